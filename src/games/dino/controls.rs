@@ -1,0 +1,83 @@
+//! From the keyboard and mouse to the dino's events.
+
+use super::{Action, Dino, Event, Phase, Pose};
+use crate::game::{Button, Controls, Game, Input, Key};
+
+/// A person's controls: Space, Up or the left button to jump, Down to duck, and Enter or a
+/// click to restart.
+#[derive(Debug, Default)]
+pub struct Keys {
+    /// Space, Up and the left button.
+    jump_held: [bool; 3],
+    duck_held: bool,
+    /// Whether the latest jump press came after a crash. Only then may its release restart.
+    pressed_after_crash: bool,
+}
+
+const MOUSE: usize = 2;
+
+impl Keys {
+    fn jump(&mut self, game: &Dino, source: usize, down: bool, events: &mut Vec<Event>) {
+        let was_held = std::mem::replace(&mut self.jump_held[source], down);
+        let crashed = game.phase() == Phase::Crashed;
+        if down {
+            self.pressed_after_crash = crashed;
+            events.push(Event::down(Action::Jump));
+        } else if was_held
+            && !self.jump_held.contains(&true)
+            && (!crashed || self.pressed_after_crash)
+        {
+            events.push(Event::up(if crashed && source == MOUSE {
+                Action::Restart
+            } else {
+                Action::Jump
+            }));
+        }
+    }
+
+    fn duck(&mut self, down: bool, events: &mut Vec<Event>) {
+        if std::mem::replace(&mut self.duck_held, down) != down {
+            events.push(if down { Event::down(Action::Duck) } else { Event::up(Action::Duck) });
+        }
+    }
+}
+
+impl Controls<Dino> for Keys {
+    fn input(&mut self, game: &Dino, input: Input, _: u32, events: &mut Vec<Event>) {
+        let down = matches!(input, Input::KeyDown(_) | Input::Press(_));
+        match input {
+            Input::KeyDown(key) | Input::KeyUp(key) => match key {
+                Key::Space => self.jump(game, 0, down, events),
+                Key::Up => self.jump(game, 1, down, events),
+                Key::Down => self.duck(down, events),
+                Key::Enter if down && game.phase() == Phase::Crashed => {
+                    events.push(Event::up(Action::Restart));
+                }
+                _ => {}
+            },
+            Input::Press(Button::Left) | Input::Release(Button::Left) => {
+                self.jump(game, MOUSE, down, events);
+            }
+            // The jump key is forgotten but not released, so that a pause keeps a jump whole.
+            Input::Blur => {
+                self.jump_held = [false; 3];
+                self.duck(false, events);
+            }
+            _ => {}
+        }
+    }
+
+    /// A key that is still held when the dino lands acts again at once.
+    fn after_tick(&mut self, game: &Dino, events: &mut Vec<Event>) {
+        let runner = game.runner();
+        if !game.in_play() || runner.is_airborne() || runner.pose == Pose::Ducking {
+            return;
+        }
+        if self.duck_held {
+            events.push(Event::down(Action::Duck));
+        } else if self.jump_held.contains(&true) {
+            self.pressed_after_crash = false;
+            events.push(Event::down(Action::Jump));
+        }
+    }
+}

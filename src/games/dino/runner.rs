@@ -1,0 +1,223 @@
+//! The dino itself: jumping, dropping, ducking, and moving its legs.
+
+use serde::Serialize;
+
+use super::{pace::Pace, round};
+use crate::game::{Dice, Rest, TICKS_PER_SECOND};
+use crate::sprites::{Animation, Animator};
+
+/// The y of the top of the sprite when the dino is on the ground.
+const GROUND_Y: i32 = 93;
+/// The upward velocity that is left of a jump once it is cut.
+const CUT_VELOCITY: f64 = -5.0;
+
+/// What the dino is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the poses are explained by their names")]
+pub enum Pose {
+    Waiting,
+    Running,
+    Jumping,
+    Ducking,
+    Crashed,
+}
+
+/// A drawing of the dino.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Frame {
+    Stand,
+    Blink,
+    RunA,
+    RunB,
+    Crash,
+    DuckA,
+    DuckB,
+}
+
+impl Pose {
+    fn animation(self) -> Animation<Frame> {
+        match self {
+            Self::Waiting | Self::Jumping => Animation { frames: &[Frame::Stand], period: 1 },
+            Self::Running => Animation { frames: &[Frame::RunA, Frame::RunB], period: 5 },
+            Self::Ducking => Animation { frames: &[Frame::DuckA, Frame::DuckB], period: 8 },
+            Self::Crashed => Animation { frames: &[Frame::Crash], period: 1 },
+        }
+    }
+
+    /// Chrome times a flight by the frame rate of the pose. A drop that stops exactly on the
+    /// ground changes pose while still airborne, so the rest of it goes in slow motion.
+    fn flight_rate(self) -> f64 {
+        match self {
+            Self::Ducking => 2.0 / 15.0,
+            Self::Running => 1.0 / 5.0,
+            _ => 1.0,
+        }
+    }
+}
+
+/// The dino.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Runner {
+    /// The left of its sprite.
+    pub x: i32,
+    /// The top of its sprite.
+    pub y: i32,
+    /// What it is doing.
+    pub pose: Pose,
+    #[serde(skip)]
+    velocity: f64,
+    #[serde(skip)]
+    airborne: bool,
+    #[serde(skip)]
+    dropping: bool,
+    #[serde(skip)]
+    legs: Animator,
+}
+
+impl Runner {
+    pub(super) fn new() -> Self {
+        let (pose, legs) = (Pose::Waiting, Animator::default());
+        Self { x: 0, y: GROUND_Y, pose, velocity: 0.0, airborne: false, dropping: false, legs }
+    }
+
+    /// Whether it is in a jump.
+    pub fn is_airborne(&self) -> bool {
+        self.airborne
+    }
+
+    /// Whether it is on the ground and upright.
+    pub fn can_jump(&self) -> bool {
+        !self.airborne && self.pose != Pose::Ducking
+    }
+
+    pub(super) fn frame(&self) -> Frame {
+        self.legs.frame(&self.pose.animation())
+    }
+
+    pub(super) fn move_legs(&mut self) {
+        self.legs.tick(&self.pose.animation());
+    }
+
+    fn take_pose(&mut self, pose: Pose) {
+        self.legs.leave(&self.pose.animation());
+        self.pose = pose;
+    }
+
+    pub(super) fn walk_in(&mut self) {
+        self.x += 1;
+    }
+
+    pub(super) fn take_off(&mut self, speed: f64, pace: &Pace) {
+        self.take_pose(Pose::Jumping);
+        self.airborne = true;
+        self.velocity = pace.take_off_velocity - speed / 10.0;
+    }
+
+    /// Makes the jump a short one, once it is high enough to clear something.
+    pub(super) fn cut_jump(&mut self, pace: &Pace) {
+        if self.y < pace.lowest_cut_y {
+            self.velocity = self.velocity.max(CUT_VELOCITY);
+        }
+    }
+
+    pub(super) fn duck(&mut self) {
+        if self.airborne {
+            (self.dropping, self.velocity) = (true, 1.0);
+        } else if self.pose != Pose::Ducking {
+            self.take_pose(Pose::Ducking);
+        }
+    }
+
+    pub(super) fn rise(&mut self) {
+        self.dropping = false;
+        if self.pose == Pose::Ducking {
+            self.take_pose(Pose::Running);
+        }
+    }
+
+    /// Flies for a tick if it is in the air, and says whether it landed.
+    pub(super) fn fly(&mut self, pace: &Pace) -> bool {
+        if !self.airborne {
+            return false;
+        }
+        let rate = self.pose.flight_rate();
+        self.y += round(self.velocity * if self.dropping { 3.0 } else { 1.0 } * rate);
+        self.velocity += pace.gravity * rate;
+        if self.y < pace.forced_cut_y {
+            self.cut_jump(pace);
+        }
+        if self.y > GROUND_Y {
+            self.land();
+        }
+        !self.airborne
+    }
+
+    fn land(&mut self) {
+        (self.y, self.velocity, self.airborne) = (GROUND_Y, 0.0, false);
+        self.take_pose(Pose::Running);
+        self.end_drop_on_ground();
+    }
+
+    pub(super) fn end_drop_on_ground(&mut self) {
+        if self.dropping && self.y == GROUND_Y {
+            self.dropping = false;
+            self.take_pose(if self.pose == Pose::Ducking { Pose::Running } else { Pose::Ducking });
+        }
+    }
+
+    pub(super) fn crash(&mut self) {
+        self.x += i32::from(self.pose == Pose::Ducking);
+        (self.pose, self.legs) = (Pose::Crashed, Animator::default());
+    }
+
+    pub(super) fn restart(&mut self, x: i32) {
+        self.x = x;
+        self.land();
+    }
+}
+
+/// The waiting dino's eyelid. After some blinks it stays open, and the program can sleep.
+#[derive(Clone, Debug)]
+pub(super) struct Blink {
+    dice: Dice,
+    blinks_left: u32,
+    /// The ticks until the coming blink is over.
+    countdown: u32,
+}
+
+impl Blink {
+    const SHUT_TICKS: u32 = 10;
+
+    pub fn new(seed: u64) -> Self {
+        let mut blink = Self { dice: Dice::new(seed), blinks_left: 12, countdown: 0 };
+        blink.wind_up();
+        blink
+    }
+
+    fn wind_up(&mut self) {
+        self.countdown = self.dice.int(1, 7) as u32 * TICKS_PER_SECOND;
+    }
+
+    pub fn is_shut(&self) -> bool {
+        self.countdown <= Self::SHUT_TICKS
+    }
+
+    pub fn tick(&mut self) {
+        if self.blinks_left > 0 {
+            self.countdown -= 1;
+            if self.countdown == 0 {
+                self.blinks_left -= 1;
+                self.wind_up();
+            }
+        }
+    }
+
+    pub fn rest(&self) -> Rest {
+        match self.blinks_left {
+            0 => Rest::Forever,
+            _ if self.is_shut() => Rest::Ticks(self.countdown),
+            _ => Rest::Ticks(self.countdown - Self::SHUT_TICKS),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Text grids: `*` is a mine, and a safe cell is `.`, `0` or its number.
+
+use super::{FormatError, Line, Place, Rows, lines};
+use crate::games::mines::Minefield;
+
+/// Lines that start with `# ` may come before the rows, as `blitcade deal` prints them.
+pub(super) fn parse(text: &str) -> Result<Minefield, FormatError> {
+    let is_heading = |line: &Line| line.text.starts_with("# ");
+    let rows = lines(text).skip_while(is_heading);
+    match rows.clone().find(is_heading) {
+        Some(heading) => {
+            Err(heading.place.error("a second board begins here, but a file holds only one"))
+        }
+        None => parse_rows(rows, Place::Line(1)),
+    }
+}
+
+pub(super) fn parse_rows<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    start: Place,
+) -> Result<Minefield, FormatError> {
+    let rows = Rows::read(lines, start)?;
+    rows.allow("*.012345678", "* for a mine, or . or a number for a safe cell")?;
+    // Some programs write 0 for every safe cell.
+    rows.field("*", 1)
+}

@@ -1,0 +1,120 @@
+//! Sizes and rectangles in whole pixels. The origin is the top left, and y runs down.
+
+/// A width and a height.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    /// Width.
+    pub w: i32,
+    /// Height.
+    pub h: i32,
+}
+
+impl Size {
+    /// A size of `w` by `h`.
+    pub const fn new(w: i32, h: i32) -> Self {
+        Self { w, h }
+    }
+
+    /// A rectangle of this size with its top left corner at (`x`, `y`).
+    #[inline]
+    pub const fn at(self, x: i32, y: i32) -> Rect {
+        Rect::new(x, y, self.w, self.h)
+    }
+}
+
+/// The pixels from (`x`, `y`) up to, but not including, (`x + w`, `y + h`).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i32,
+    /// The top row.
+    pub y: i32,
+    /// Width.
+    pub w: i32,
+    /// Height.
+    pub h: i32,
+}
+
+impl Rect {
+    /// A rectangle from its corner and size.
+    #[inline]
+    pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
+        Self { x, y, w, h }
+    }
+
+    /// A rectangle from its four edges.
+    #[inline]
+    pub const fn from_edges(left: i32, top: i32, right: i32, bottom: i32) -> Self {
+        Self::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top))
+    }
+
+    /// The first column to the right of the rectangle.
+    #[inline]
+    pub const fn right(self) -> i32 {
+        self.x.saturating_add(self.w)
+    }
+
+    /// The first row below the rectangle.
+    #[inline]
+    pub const fn bottom(self) -> i32 {
+        self.y.saturating_add(self.h)
+    }
+
+    /// Its width and height.
+    #[inline]
+    pub const fn size(self) -> Size {
+        Size::new(self.w, self.h)
+    }
+
+    /// Whether it covers no pixel.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.w <= 0 || self.h <= 0
+    }
+
+    /// Whether it covers the pixel (`x`, `y`).
+    #[inline]
+    pub const fn contains(self, x: i32, y: i32) -> bool {
+        self.x <= x && x < self.right() && self.y <= y && y < self.bottom()
+    }
+
+    /// The pixels that both cover, if there are any.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (left, right) = (self.x.max(other.x), self.right().min(other.right()));
+        let (top, bottom) = (self.y.max(other.y), self.bottom().min(other.bottom()));
+        (left < right && top < bottom).then(|| Self::new(left, top, right - left, bottom - top))
+    }
+
+    /// Whether they share a pixel. Touching is not enough.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.intersection(other).is_some()
+    }
+
+    /// The smallest rectangle around both.
+    pub fn union(self, other: Self) -> Self {
+        Self::from_edges(
+            self.x.min(other.x),
+            self.y.min(other.y),
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
+        )
+    }
+
+    /// The same rectangle, moved right by `dx` and down by `dy`.
+    #[inline]
+    pub const fn moved(self, dx: i32, dy: i32) -> Self {
+        self.size().at(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+
+    /// The rectangle with `margin` taken off every side. A negative margin grows it.
+    pub const fn inset(self, margin: i32) -> Self {
+        Self::new(self.x + margin, self.y + margin, self.w - 2 * margin, self.h - 2 * margin)
+    }
+
+    /// A rectangle of `size` in the middle of this one.
+    pub const fn centered(self, size: Size) -> Self {
+        size.at(self.x + (self.w - size.w) / 2, self.y + (self.h - size.h) / 2)
+    }
+}
