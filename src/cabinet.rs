@@ -186,7 +186,7 @@ impl<G: Game> Cabinet<G> {
         };
         let events = self.replay.events[began.events..].iter();
         let events = events.map(|(tick, event)| (tick - began.ticks, event.clone())).collect();
-        Replay { setup, ticks: self.replay.ticks - began.ticks, start: 0, events }
+        Replay { ticks: self.replay.ticks - began.ticks, events, ..Replay::new(setup) }
     }
 
     /// Adds the game's picture to `list`.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -44,7 +44,29 @@ pub fn write_with(
     file.commit()
 }
 
+/// Finds out early whether [`write_with`] could begin, and changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(found) if !found.is_file() => Ok(()),
+        _ => AtomicWriteFile::open(path)?.discard(),
+    }
+}
+
 /// [`write_with`] for bytes that are already in memory.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_with(path, |file| file.write_all(bytes))
+}
+
+/// `stem.extension`, or if that exists, the first of `stem-2.extension` and so on that does not.
+pub fn unused_path(stem: &Path, extension: &str) -> PathBuf {
+    let numbered = |n: u64| {
+        let mut path = stem.as_os_str().to_owned();
+        path.push(if n == 1 { format!(".{extension}") } else { format!("-{n}.{extension}") });
+        PathBuf::from(path)
+    };
+    (1..)
+        .map(numbered)
+        .find(|path| fs::symlink_metadata(path).is_err())
+        .expect("names never run out")
 }

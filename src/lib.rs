@@ -17,11 +17,14 @@
 //! With `default-features = false` all of that builds with no C, no window and no sound. The
 //! `window` feature adds the `platform` module, and `cli` adds the program.
 
+pub mod app;
 pub mod cabinet;
 pub mod files;
 pub mod game;
 pub mod games;
 pub mod golden;
+#[cfg(feature = "window")]
+pub mod platform;
 pub mod raster;
 pub mod replay;
 pub mod scene;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, value::RawValue};
 
 use crate::files;
-use crate::game::Game;
+use crate::game::{Game, Score};
 
 /// The version of the format that this release writes.
 pub const FORMAT: u32 = 1;
@@ -61,6 +61,8 @@ pub struct Replay<G: Game> {
     pub ticks: u32,
     /// The tick from which it is worth watching: where the round that it was saved for begins.
     pub start: u32,
+    /// The record that its last round set, if it is kept for that.
+    pub record: Option<Score>,
     /// Each event with its tick, in order. An event comes before its tick's update.
     pub events: Vec<(u32, G::Event)>,
 }
@@ -74,6 +76,8 @@ struct File<Setup, Event> {
     ticks: u32,
     #[serde(default, skip_serializing_if = "is_zero")]
     start: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    record: Option<Score>,
     events: Vec<Event>,
 }
 
@@ -81,40 +85,56 @@ fn is_zero(number: &u32) -> bool {
     *number == 0
 }
 
-/// The name of the game in a replay, once its format and length are known to be readable.
-pub fn game_of(json: &str) -> Result<String, ReplayError> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "an object with format, game, ticks and events")]
-    struct Head {
-        format: u64,
-        game: Option<String>,
-        ticks: Option<u64>,
-    }
-    // Another format may have other fields, so only its number is required at first.
-    match serde_json::from_str(json)? {
-        Head { format, .. } if format != u64::from(FORMAT) => Err(ReplayError::Format(format)),
-        Head { ticks: Some(ticks), .. } if ticks > MAX_TICKS.into() => {
-            Err(ReplayError::TooLong(ticks))
+/// What can be read of a replay without knowing its game.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Head {
+    /// The [`Game::NAME`].
+    pub game: String,
+    /// How long it is.
+    pub ticks: u64,
+    /// The record that it set, if it is kept for that.
+    pub record: Option<Score>,
+}
+
+impl Head {
+    /// Reads the head, and checks that the format and the length are ones that we can play.
+    pub fn parse(json: &str) -> Result<Self, ReplayError> {
+        match format_of(json)? {
+            format if format == u64::from(FORMAT) => {}
+            other => return Err(ReplayError::Format(other)),
         }
-        Head { game, .. } => Ok(game.ok_or_else(|| serde_json::Error::missing_field("game"))?),
+        match serde_json::from_str(json)? {
+            Self { ticks, .. } if ticks > MAX_TICKS.into() => Err(ReplayError::TooLong(ticks)),
+            head => Ok(head),
+        }
     }
+}
+
+/// The `format` of any JSON file that we store. Other versions may differ in all else.
+pub(crate) fn format_of(json: &str) -> serde_json::Result<u64> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "an object with a format")]
+    struct Versioned {
+        format: u64,
+    }
+    serde_json::from_str(json).map(|Versioned { format }| format)
 }
 
 impl<G: Game> Replay<G> {
     /// A replay in which nothing has happened yet.
     pub fn new(setup: G::Setup) -> Self {
-        Self { setup, ticks: 0, start: 0, events: Vec::new() }
+        Self { setup, ticks: 0, start: 0, record: None, events: Vec::new() }
     }
 
     /// Reads and checks a replay of this game.
     pub fn parse(json: &str) -> Result<Self, ReplayError> {
-        let game = game_of(json)?;
+        let Head { game, .. } = Head::parse(json)?;
         if game != G::NAME {
             return Err(ReplayError::Game(game));
         }
         let file: File<G::Setup, &RawValue> = serde_json::from_str(json)?;
-        let File { setup, ticks, start, .. } = file;
-        let mut replay = Self { setup, ticks, start: start.min(ticks), events: Vec::new() };
+        let File { setup, ticks, start, record, .. } = file;
+        let mut replay = Self { setup, ticks, start: start.min(ticks), record, events: Vec::new() };
         for (number, line) in (1..).zip(file.events) {
             replay
                 .push_line(line.get())
@@ -146,8 +166,9 @@ impl<G: Game> Replay<G> {
     /// The replay as one line of JSON, unless it is too long to be read again.
     pub fn to_json(&self) -> io::Result<String> {
         let events = self.events.iter().map(|(tick, event)| Line(*tick, event)).collect();
-        let Self { ref setup, ticks, start, .. } = *self;
-        let file = File { format: FORMAT, game: G::NAME.into(), setup, ticks, start, events };
+        let Self { ref setup, ticks, start, record, .. } = *self;
+        let file =
+            File { format: FORMAT, game: G::NAME.into(), setup, ticks, start, record, events };
         let json = serde_json::to_string(&file)? + "\n";
         if ticks > MAX_TICKS || json.len() as u64 > MAX_FILE_MIB << 20 {
             return Err(io::Error::other("the recording has outgrown the limits of a replay"));

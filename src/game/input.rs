@@ -72,6 +72,12 @@ pub trait Controls<G: Game> {
     /// Reacts to a tick, for a held key that should act again.
     fn after_tick(&mut self, _game: &G, _events: &mut Vec<G::Event>) {}
 
+    /// Whether quick clicks matter so much that, where the system has no mouse events, the
+    /// mouse is worth polling at 250 Hz.
+    fn needs_every_click(&self) -> bool {
+        false
+    }
+
     /// False for a pilot, which sets no record and plays on when the window loses focus.
     fn is_human(&self) -> bool {
         true

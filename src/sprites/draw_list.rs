@@ -41,6 +41,14 @@ pub enum Call<'a> {
     },
 }
 
+impl Call<'_> {
+    /// The rectangle that it draws on.
+    pub fn destination(&self) -> Rect {
+        let (Self::Fill { rect: destination, .. } | Self::Sprite { destination, .. }) = *self;
+        destination
+    }
+}
+
 /// A call, packed small: long lists must share the cache with the pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Entry {
@@ -145,6 +153,13 @@ impl DrawList {
             self.sheets.push(sheet.clone());
         }
         (self.sheets.len() - 1 - recent.unwrap_or(0)) as u32
+    }
+
+    /// Moves all that has been added so far right by `dx` and down by `dy`.
+    pub fn shift(&mut self, dx: i32, dy: i32) {
+        self.entries
+            .iter_mut()
+            .for_each(|entry| entry.destination = entry.destination.moved(dx, dy));
     }
 
     /// The number of calls.

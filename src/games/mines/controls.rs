@@ -59,6 +59,10 @@ impl Controls<Mines> for Hands {
             Input::Release(button) => self.release(game, button, &mut act),
         }
     }
+
+    fn needs_every_click(&self) -> bool {
+        true
+    }
 }
 
 impl Hands {

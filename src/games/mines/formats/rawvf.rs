@@ -22,7 +22,11 @@ pub fn parse_rawvf(text: &str) -> Result<Replay<Mines>, FormatError> {
     let board = Board::new(field).try_into().map_err(|error| header.board.error(error))?;
     let setup =
         Setup { question_marks: header.marks, left_chord: header.super_click, ..Setup::on(board) };
-    Ok(Replay { setup, ticks: events.last().map_or(1, |&(tick, _)| tick + 1), start: 0, events })
+    Ok(Replay {
+        ticks: events.last().map_or(1, |&(tick, _)| tick + 1),
+        events,
+        ..Replay::new(setup)
+    })
 }
 
 struct Header {

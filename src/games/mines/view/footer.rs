@@ -126,7 +126,11 @@ fn draw_result(game: &Mines, line: impl Fn(i32) -> Rect, list: &mut DrawList) {
         Advice::TooHard => "Too tangled to tell if a move was safe.",
         _ if game.coach.has_helped() => "A helped game sets no record.",
         _ => {
-            return theme::legend(list, &[("F2", "new"), ("F3", "retry"), ("Esc", "menu")], line(3));
+            return theme::legend(
+                list,
+                &[("F2", "new"), ("F3", "retry"), ("Esc", "menu")],
+                line(3),
+            );
         }
     };
     TEXT.draw_centered(list, last_word, line(3));

@@ -1,0 +1,255 @@
+//! The commands and their options. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use blitcade::games::mines::{FirstClick, Level};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use super::wrong_call;
+
+const EXAMPLES: &str = "\
+Examples:
+  blitcade                                      open the menu
+  blitcade dino --record run.json               play, and keep a recording
+  blitcade mines --level expert --no-guess      a board that needs no luck
+  blitcade replay run.json --tick 600 -o f.png  one frame, with no window
+  blitcade draw scene.json -o out.png           canvas calls, as Chromium draws them
+  blitcade analyze position.mine                each cell's chance of a mine";
+
+/// The dino runner and Minesweeper, drawn with no GPU. With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "blitcade", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play the dino runner
+    #[command(
+        after_help = "Examples:\n  blitcade dino --slow\n  blitcade dino --autoplay --seed 7 --record run.json"
+    )]
+    Dino(Dino),
+    /// Play Minesweeper
+    #[command(
+        after_help = "Examples:\n  blitcade mines --level expert --no-guess\n  blitcade mines --size 50x30 --mines 300\n  blitcade mines --board board.mbf"
+    )]
+    Mines(Mines),
+    /// Show a replay, ours or RAWVF; with an output option, needs no window
+    #[command(
+        after_help = "Examples:\n  blitcade replay run.json\n  blitcade replay game.rawvf --json\n  blitcade replay run.json --tick 600 -o frame.png\n  blitcade replay run.json --animate --from 300 --to 900 -o run.png"
+    )]
+    Replay(Replay),
+    /// Draw a scene: a JSON list of canvas calls
+    #[command(after_help = "Example:\n  blitcade draw scene.json -o out.png")]
+    Draw(Draw),
+    /// Compare two PNG files. Exits with 0 if they are equal, 1 if not, 2 on an error
+    #[command(after_help = "Example:\n  blitcade diff expected.png actual.png -o diff.png")]
+    Diff(Diff),
+    /// Print a board's measures, or a .mine position's mine probabilities
+    #[command(
+        after_help = "Examples:\n  blitcade analyze board.mbf\n  blitcade analyze position.mine --json"
+    )]
+    Analyze(Analyze),
+    /// Print Minesweeper boards
+    #[command(
+        after_help = "Examples:\n  blitcade deal --level expert --no-guess > board.txt\n  blitcade deal --size 20x20 --mines 80 --count 100 --json"
+    )]
+    Deal(Deal),
+    /// Time both games on this machine, with no window
+    Bench,
+}
+
+#[derive(Args)]
+pub struct Window {
+    /// Enlarge the picture N times [default: 2 in a window, if the display has room]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
+    pub scale: Option<u8>,
+    /// Start with the sound off
+    #[arg(long)]
+    pub mute: bool,
+}
+
+#[derive(Args)]
+pub struct Dino {
+    /// Decides the obstacles [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A sprite sheet in Chromium's layout, at 1x or 2x
+    #[arg(long, value_name = "SHEET.png")]
+    pub sprites: Option<PathBuf>,
+    /// A gentler pace, with its own high score
+    #[arg(long)]
+    pub slow: bool,
+    /// Let a pilot play; it sets no record
+    #[arg(long)]
+    pub autoplay: bool,
+    /// Write a replay at each game's end, and when the window closes
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Args)]
+pub struct Mines {
+    #[command(flatten)]
+    pub dealing: Dealing,
+    /// Play this board: a text grid, MBF, MBF hex, PTT link or .mine file
+    #[arg(long, value_name = "FILE", conflicts_with = "Dealing")]
+    pub board: Option<PathBuf>,
+    /// Write a replay at each game's end, and when the window closes
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LevelName {
+    Beginner,
+    Intermediate,
+    Expert,
+    Evil,
+}
+
+#[derive(Args)]
+pub struct Dealing {
+    /// A standard level [default: beginner]
+    #[arg(long, ignore_case = true, conflicts_with_all = ["size", "mines"])]
+    level: Option<LevelName>,
+    /// A custom size, from 1x2 to 255x255
+    #[arg(long, value_name = "WxH", requires = "mines", value_parser = |text: &str| pair::<usize>(text, ['x', 'X'], "30x16"))]
+    size: Option<[usize; 2]>,
+    /// The mines on a custom board
+    #[arg(long, value_name = "N", requires = "size")]
+    mines: Option<usize>,
+    /// Only boards that deduction alone can clear
+    #[arg(long, conflicts_with = "classic")]
+    no_guess: bool,
+    /// The first click is safe, but need not open an area
+    #[arg(long)]
+    classic: bool,
+    /// With the first click, decides the board [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Dealing {
+    pub fn level(&self) -> Result<Level> {
+        match self.size.zip(self.mines) {
+            Some(([width, height], mines)) => Level::new(width, height, mines).map_err(wrong_call),
+            None => Ok(Level::NAMED[self.level.unwrap_or(LevelName::Beginner) as usize].1),
+        }
+    }
+
+    pub fn first_click(&self) -> FirstClick {
+        match self {
+            Self { no_guess: true, .. } => FirstClick::NoGuess,
+            Self { classic: true, .. } => FirstClick::Classic,
+            _ => FirstClick::Opening,
+        }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(blitcade::platform::fresh_seed)
+    }
+}
+
+fn pair<T: std::str::FromStr>(
+    text: &str,
+    between: [char; 2],
+    example: &str,
+) -> Result<[T; 2], String> {
+    let parse = |(a, b): (&str, &str)| Some([a.trim().parse().ok()?, b.trim().parse().ok()?]);
+    text.split_once(between)
+        .and_then(parse)
+        .ok_or_else(|| format!("expected two numbers, such as {example}"))
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("headless").args(["trace", "json", "output"]))]
+pub struct Replay {
+    /// One of our recordings, or a RAWVF file
+    pub file: PathBuf,
+    /// For the dino, a sprite sheet in Chromium's layout
+    #[arg(long, value_name = "SHEET.png")]
+    pub sprites: Option<PathBuf>,
+    /// Print the state after each tick, as a line of JSON
+    #[arg(long)]
+    pub trace: bool,
+    /// Print the last state, as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write the last frame, or the animation, as a PNG file
+    #[arg(short, long, value_name = "OUT.png")]
+    pub output: Option<PathBuf>,
+    /// Stop at the end of this tick, counting from 0 [default: the last]
+    #[arg(long, visible_alias = "to", value_name = "N", requires = "headless")]
+    pub tick: Option<u32>,
+    /// Write an animated PNG
+    #[arg(long, requires = "output")]
+    pub animate: bool,
+    /// Begin the animation at this tick
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "animate")]
+    pub from: u32,
+    /// Animate one tick in every N
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "animate", value_parser = value_parser!(u16).range(1..))]
+    pub every: u16,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Args)]
+pub struct Draw {
+    /// The scene
+    #[arg(value_name = "SCENE.json")]
+    pub scene: PathBuf,
+    /// Where to write the picture
+    #[arg(short, long, value_name = "OUT.png")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The reference
+    #[arg(value_name = "A.png")]
+    pub expected: PathBuf,
+    /// The picture to check
+    #[arg(value_name = "B.png")]
+    pub actual: PathBuf,
+    /// If they differ, write expected | actual | difference here
+    #[arg(short, long, value_name = "DIFF.png")]
+    pub output: Option<PathBuf>,
+    /// Let each premultiplied channel be off by this much
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub tolerance: u8,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    /// A text grid, MBF, MBF hex, PTT link or .mine file
+    pub file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Deal {
+    #[command(flatten)]
+    pub dealing: Dealing,
+    /// The first click's column and row, from 0 [default: the middle]
+    #[arg(long, value_name = "X,Y", value_parser = |text: &str| pair::<u8>(text, [','; 2], "3,3"))]
+    pub start: Option<[u8; 2]>,
+    /// How many boards
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    pub count: u64,
+    /// Print a line of JSON for each
+    #[arg(long)]
+    pub json: bool,
+}

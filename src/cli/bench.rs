@@ -1,0 +1,118 @@
+//! `blitcade bench`: what the games cost on this machine, short of presenting them.
+
+use std::hint::black_box;
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use blitcade::cabinet::Cabinet;
+use blitcade::game::{Controls, Game, TICKS_PER_SECOND};
+use blitcade::games::dino::{self, Dino, Pilot};
+use blitcade::games::mines::solver::{self, Budget, Position};
+use blitcade::games::mines::{Action, Board, Event, FirstClick, Level, Minefield, Mines, Setup};
+use blitcade::raster::SimdLevel;
+use blitcade::replay::Replay;
+use blitcade::sprites::DrawList;
+
+use super::replay::Camera;
+
+/// Long enough for nights, pterodactyls and top speed.
+const DINO_TICKS: u32 = 10_000;
+
+pub fn run(out: &mut impl Write) -> Result<()> {
+    writeln!(out, "SIMD level: {}\n", SimdLevel::best().name())?;
+    writeln!(out, "{:<44}{:>10}{:>12}", "microseconds", "median", "99th pct")?;
+    let mut report = |what: &str, mut times: Vec<Duration>| {
+        times.sort();
+        let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e6;
+        writeln!(out, "{what:<44}{:>10.1}{:>12.1}", at(50), at(99))
+    };
+
+    let run = pilot_run();
+    for scale in [1, 2] {
+        let mut cabinet = Cabinet::load(run.clone());
+        report(
+            &format!("dino frame at scale {scale}"),
+            frame_times(&mut cabinet, scale, DINO_TICKS)?,
+        )?;
+    }
+    let expert = |seed| {
+        let mut cabinet =
+            Cabinet::<Mines>::new(Setup::new(Level::EXPERT, FirstClick::Opening, seed));
+        cabinet.feed(Event(0, Action::Open(Level::EXPERT.grid().center())));
+        cabinet
+    };
+    for scale in [1, 2] {
+        report(
+            &format!("Expert frame at scale {scale}"),
+            frame_times(&mut expert(1), scale, 1000)?,
+        )?;
+    }
+    report("open and draw an empty 255x255 board", flood_times()?)?;
+    let start = Level::EXPERT.grid().center();
+    let deal = |seed| time(|| Level::EXPERT.deal(FirstClick::NoGuess, seed, start));
+    report("deal an Expert board that needs no guess", (0..300).map(deal).collect())?;
+    let positions = (0..300).map(|seed| Position::of(expert(seed).game().board()));
+    let odds =
+        positions.map(|position| time(|| solver::probabilities(&position, Budget::INTERACTIVE)));
+    report("odds after an Expert board's first click", odds.collect())?;
+
+    let fastest = (0..20)
+        .map(|_| Cabinet::load(run.clone()))
+        .map(|mut it| time(|| it.seek(DINO_TICKS)))
+        .min();
+    let rate = f64::from(DINO_TICKS) / fastest.unwrap_or_default().as_secs_f64();
+    writeln!(out, "\nThe dino runs {:.1} million ticks a second without drawing.", rate / 1e6)?;
+    Ok(writeln!(
+        out,
+        "A frame may take {} microseconds, presenting included.",
+        1_000_000 / TICKS_PER_SECOND
+    )?)
+}
+
+fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed()
+}
+
+fn pilot_run() -> Replay<Dino> {
+    let (mut cabinet, mut events) = (Cabinet::<Dino>::new(dino::Setup::new(1)), Vec::new());
+    while cabinet.ticks() < DINO_TICKS {
+        cabinet.step();
+        Pilot.after_tick(cabinet.game(), &mut events);
+        events.drain(..).for_each(|event| _ = cabinet.feed(event));
+    }
+    cabinet.replay().clone()
+}
+
+/// Ticks, describes the frame and draws it, `count` times.
+fn frame_times<G: Game>(cabinet: &mut Cabinet<G>, scale: u8, count: u32) -> Result<Vec<Duration>> {
+    let (mut camera, mut list) =
+        (Camera::new(cabinet.game().size(), Some(scale))?, DrawList::new());
+    let mut frame = || {
+        cabinet.step();
+        list.clear();
+        cabinet.draw(&mut list);
+        black_box(camera.shoot(&list));
+    };
+    Ok((0..count).map(|_| time(&mut frame)).collect())
+}
+
+/// From the click to the pixels of as much of the board as fits 1280x720.
+fn flood_times() -> Result<Vec<Duration>> {
+    let grid = Level::new(255, 255, 0)?.grid();
+    let setup = Setup::on(Board::new(Minefield::new(grid, [])).try_into()?);
+    let mut cabinet = Cabinet::<Mines>::new(setup);
+    let (mut camera, mut list) = (Camera::new(cabinet.game().size(), None)?, DrawList::new());
+    let once = |_| {
+        cabinet.feed(Event(0, Action::New));
+        time(|| {
+            cabinet.feed(Event(0, Action::Open(grid.center())));
+            list.clear();
+            cabinet.draw(&mut list);
+            black_box(camera.shoot(&list));
+        })
+    };
+    Ok((0..100).map(once).collect())
+}

@@ -1,0 +1,103 @@
+//! The command line: commands, messages and exit codes.
+
+mod analyze;
+mod animate;
+mod args;
+mod bench;
+mod deal;
+mod pictures;
+mod play;
+mod replay;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use args::{Arguments, Command};
+
+const WRONG_CALL: u8 = 2;
+
+/// The arguments parse, but ask for something that cannot be.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongCall(String);
+
+fn wrong_call(problem: impl Display) -> anyhow::Error {
+    WrongCall(problem.to_string()).into()
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { command, window } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => return fail(&usage_line(&error), WRONG_CALL),
+        Err(help) => help.exit(),
+    };
+    // `diff` keeps 1 for pictures that differ.
+    let failure = if matches!(command, Some(Command::Diff(_))) { 2 } else { 1 };
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let outcome = run(command, &window, &mut out);
+    match outcome.and_then(|code| Ok(out.flush().map(|()| code)?)) {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            fail(&format!("{error:#}"), if error.is::<WrongCall>() { WRONG_CALL } else { failure })
+        }
+    }
+}
+
+fn run(command: Option<Command>, window: &args::Window, out: &mut impl Write) -> Result<ExitCode> {
+    let done = match command {
+        None => play::menu(window),
+        Some(Command::Dino(args)) => play::dino(args),
+        Some(Command::Mines(args)) => play::mines(args),
+        Some(Command::Replay(args)) => replay::run(&args, out),
+        Some(Command::Draw(args)) => pictures::draw(&args),
+        Some(Command::Analyze(args)) => analyze::run(&args, out),
+        Some(Command::Deal(args)) => deal::run(&args, out),
+        Some(Command::Bench) => bench::run(out),
+        Some(Command::Diff(args)) => return pictures::diff(&args),
+    };
+    done.map(|()| ExitCode::SUCCESS)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// clap's message and tips, without its usage summary.
+fn usage_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text
+        .lines()
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let words: Vec<&str> = lines.flat_map(str::split_whitespace).skip(1).collect();
+    format!("{} (see --help)", words.join(" "))
+}
+
+/// A file's name or text may hold anything, but the message stays one plain line.
+fn fail(message: &str, code: u8) -> ExitCode {
+    let escape =
+        |c: char| if c.is_control() { c.escape_default().collect() } else { String::from(c) };
+    _ = writeln!(io::stderr(), "blitcade: {}", message.chars().map(escape).collect::<String>());
+    ExitCode::from(code)
+}
+
+/// Puts the name of the file in front of an error.
+trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<anyhow::Error>> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(Into::into).with_context(|| path.display().to_string())
+    }
+}
+
+fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
