@@ -54,6 +54,12 @@ fn fade<L: Lanes>(lanes: L, pixels: L::Pixels, amount: u8) -> L::Pixels {
 
 /// A way to combine pixels.
 pub(super) trait Rule: Copy {
+    /// Whether applying it twice to a pixel does no harm, and costs no wait for the first store.
+    #[inline(always)]
+    fn is_repeatable<L: Lanes>() -> bool {
+        false
+    }
+
     fn apply<L: Lanes>(self, lanes: L, source: L::Pixels, below: L::Pixels) -> L::Pixels;
 }
 
@@ -76,6 +82,11 @@ pub(super) struct Replace;
 
 impl Rule for Replace {
     #[inline(always)]
+    fn is_repeatable<L: Lanes>() -> bool {
+        true
+    }
+
+    #[inline(always)]
     fn apply<L: Lanes>(self, _: L, source: L::Pixels, _below: L::Pixels) -> L::Pixels {
         source
     }
@@ -87,8 +98,20 @@ pub(super) struct Choose;
 
 impl Rule for Choose {
     #[inline(always)]
+    fn is_repeatable<L: Lanes>() -> bool {
+        L::MASKED_STORES
+    }
+
+    #[inline(always)]
     fn apply<L: Lanes>(self, lanes: L, source: L::Pixels, below: L::Pixels) -> L::Pixels {
-        source | source.simd_eq(lanes.splat(0)).select(below, lanes.splat(0))
+        let empty = source.simd_eq(lanes.splat(0));
+        // The compiler makes the first form a masked store, which need not read `below` at all.
+        // That gains a quarter with AVX-512, but is several times slower with AVX2.
+        if L::MASKED_STORES {
+            empty.select(below, source)
+        } else {
+            source | empty.select(below, lanes.splat(0))
+        }
     }
 }
 
@@ -100,6 +123,20 @@ impl Rule for Faded {
     #[inline(always)]
     fn apply<L: Lanes>(self, lanes: L, source: L::Pixels, below: L::Pixels) -> L::Pixels {
         Over.apply(lanes, fade(lanes, source, self.0), below)
+    }
+}
+
+/// What [`Faded`] comes to when each source pixel is opaque or zero: all that are drawn at all
+/// let the same share of the pixel below show through.
+#[derive(Clone, Copy)]
+pub(super) struct FadedChoice(pub u8);
+
+impl Rule for FadedChoice {
+    #[inline(always)]
+    fn apply<L: Lanes>(self, lanes: L, source: L::Pixels, below: L::Pixels) -> L::Pixels {
+        let showing =
+            Channels::<L>::of(below).times(lanes.splat_halves(256 - u16::from(self.0))).over_256();
+        source.simd_eq(lanes.splat(0)).select(below, fade(lanes, source, self.0) + showing)
     }
 }
 

@@ -60,8 +60,8 @@ impl<'a> Canvas<'a> {
         stride: usize,
     ) -> Result<Self, SizeError> {
         checked_area(width, height)?;
-        if stride < width || pixels.len() < stride.saturating_mul(height - 1).saturating_add(width)
-        {
+        let reach = stride.saturating_mul(height - 1).saturating_add(width);
+        if stride < width || reach > pixels.len().min(u32::MAX as usize) {
             return Err(SizeError::Buffer { len: pixels.len(), width, height, stride });
         }
         let size = Size::new(width as i32, height as i32);
@@ -74,7 +74,8 @@ impl<'a> Canvas<'a> {
             origin: Some((0, 0)),
             clip: size.at(0, 0),
         };
-        let surface = Surface { pixels, stride, level: SimdLevel::best() };
+        let surface =
+            Surface { pixels, stride: stride.min(reach) as u32, level: SimdLevel::best() };
         Ok(Self { surface, size, state, saved: Vec::new() })
     }
 
@@ -133,8 +134,9 @@ impl<'a> Canvas<'a> {
         }
         let state = &mut self.state;
         let [x, y] = [0, 1].map(|n| change(state.transform[n], narrow(args[n])));
-        let shift = |axis: Linear| whole(axis.offset.into()).filter(|_| axis.scale == 1.0);
-        (state.transform, state.origin) = ([x, y], shift(x).zip(shift(y)));
+        let origin =
+            whole([x.offset.into(), y.offset.into()]).filter(|_| [x.scale, y.scale] == [1.0; 2]);
+        (state.transform, state.origin) = ([x, y], origin.map(Into::into));
         if x.scale == 0.0 || y.scale == 0.0 {
             state.clip = Rect::default();
         }
@@ -174,7 +176,6 @@ impl<'a> Canvas<'a> {
     /// image is cut, and the destination with it.
     #[allow(clippy::too_many_arguments, reason = "these are the nine arguments of drawImage")]
     #[rustfmt::skip]
-    #[inline]
     pub fn draw_image(
         &mut self,
         image: &Image,
@@ -211,7 +212,7 @@ impl<'a> Canvas<'a> {
 
     #[inline(always)]
     fn style(&self, opacity: Opacity) -> Style {
-        Style { alpha: self.state.alpha, smoothing: self.state.smoothing, opacity }
+        Style { alpha: self.state.alpha, smoothing: self.state.smoothing, opacity, margins: None }
     }
 
     fn place(&self, args: [f64; 8], image: Size, style: Style) -> Option<Placement> {
@@ -246,18 +247,12 @@ impl Canvas<'_> {
         }
     }
 
-    /// `draw_image` for a `source` inside `image`, of which only the `ink` part is not empty.
+    /// `draw_image` for a `source` inside `image`.
     #[inline(always)]
-    pub(crate) fn draw_sprite(
-        &mut self,
-        image: &Image,
-        source: Rect,
-        ink: Rect,
-        to: Rect,
-        style: Style,
-    ) {
+    pub(crate) fn draw_sprite(&mut self, image: &Image, source: Rect, to: Rect, style: Style) {
         match self.state.origin {
             Some((x, y)) if source.size() == to.size() => {
+                let ink = style.margins.map_or(source, |margins| margins.ink);
                 let at = to.moved(x + ink.x - source.x, y + ink.y - source.y);
                 let plain = is_plain(source, image.bounds().size(), style.smoothing);
                 let unscaled = Unscaled { source: ink, x: at.x, y: at.y, plain };
@@ -271,10 +266,31 @@ impl Canvas<'_> {
         }
     }
 
-    /// The pixels that can still be drawn on, and where (0, 0) lies, if the transform only
-    /// moves by whole pixels.
-    pub(crate) fn pixel_grid(&self) -> Option<(Rect, (i32, i32))> {
-        Some((self.state.clip, self.state.origin?))
+    /// Draws rectangles of `image` side by side, unfaded, from `first` rightwards. They begin
+    /// at the pixels numbered in `starts`, and lie within [`pixel_grid`](Self::pixel_grid) from
+    /// left to right.
+    pub(crate) fn draw_tiles(
+        &mut self,
+        image: &Image,
+        starts: &[u32],
+        first: Rect,
+        opacity: Opacity,
+    ) {
+        if let Some((x, y)) = self.state.origin {
+            self.surface.draw_tiles(
+                image.rows(),
+                starts,
+                first.moved(x, y),
+                self.state.clip,
+                opacity,
+            );
+        }
+    }
+
+    /// The rectangle that can still be drawn on, in the caller's coordinates, if the transform
+    /// only moves by whole pixels.
+    pub(crate) fn pixel_grid(&self) -> Option<Rect> {
+        self.state.origin.map(|(x, y)| self.state.clip.moved(-x, -y))
     }
 
     /// Runs `draw` with the clip narrowed to `area`, and then undoes its changes of state.

@@ -184,7 +184,7 @@ impl Image {
 
     #[inline]
     pub(super) fn rows(&self) -> Rows<'_> {
-        Rows { pixels: self.pixels(), stride: self.width }
+        Rows { pixels: self.pixels(), stride: self.width as u32 }
     }
 }
 

@@ -48,3 +48,4 @@ pub use rect::{Rect, Size};
 pub use simd::SimdLevel;
 
 pub(crate) use paint::Style;
+pub(crate) use sample::Margins;

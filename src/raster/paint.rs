@@ -5,24 +5,26 @@ use std::cell::RefCell;
 use super::blend::{Mix, Replace, fade_pixel};
 use super::coverage::patches;
 use super::placement::{Placement, Unscaled};
-use super::rows::{Rows, Target};
-use super::sample::Mapping;
+use super::rows::{Rows, Target, Tiles};
+use super::sample::Margins;
 use super::transform::Edges;
 use super::{Opacity, Rect, SimdLevel};
 
 /// How an image is drawn, apart from where.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     pub alpha: u8,
     pub smoothing: bool,
     /// The class of the pixels that the draw can read.
     pub opacity: Opacity,
+    /// What is known to be empty.
+    pub margins: Option<Margins>,
 }
 
 /// The pixels of a canvas. Every `clip` and `area` given to it lies within them.
 pub(super) struct Surface<'a> {
     pub pixels: &'a mut [u32],
-    pub stride: usize,
+    pub stride: u32,
     pub level: SimdLevel,
 }
 
@@ -34,8 +36,8 @@ thread_local! {
 impl Surface<'_> {
     #[inline(always)]
     pub fn target(&mut self, area: Rect) -> Target<'_> {
-        let start = area.y as usize * self.stride + area.x as usize;
-        let (width, height) = (area.w as usize, area.h as usize);
+        let start = (area.y as u32 * self.stride + area.x as u32) as usize;
+        let (width, height) = (area.w as u32, area.h as u32);
         let Self { stride, level, .. } = *self;
         Target { pixels: &mut self.pixels[start..], stride, width, height, level }
     }
@@ -49,8 +51,24 @@ impl Surface<'_> {
 
     #[inline(always)]
     pub fn draw_unscaled(&mut self, image: Rows, unscaled: Unscaled, clip: Rect, style: Style) {
-        if let Some((area, source)) = visible_part(image, unscaled, clip) {
-            lay(self.target(area), source, style, unscaled.plain);
+        if let Some(area) = unscaled.visible(clip) {
+            lay(self.target(area), unscaled.source_for(image, area), style, unscaled.plain);
+        }
+    }
+
+    /// Draws rectangles of `image` side by side, from `first` rightwards. They begin at `starts`,
+    /// and lie within `clip` from left to right.
+    pub fn draw_tiles(
+        &mut self,
+        image: Rows,
+        starts: &[u32],
+        first: Rect,
+        clip: Rect,
+        opacity: Opacity,
+    ) {
+        if let Some(area) = first.intersection(clip) {
+            let tiles = Tiles { image: image.from(0, area.y - first.y), starts };
+            self.target(area).draw(tiles, opacity, 255);
         }
     }
 
@@ -60,7 +78,7 @@ impl Surface<'_> {
             Placement::Unscaled(unscaled) => self.draw_unscaled(image, unscaled, clip, style),
             Placement::Sampled(edges, mapping) => {
                 if let Some(area) = edges.hard(clip) {
-                    mapping.draw(image, area, self.target(area), style.opacity, style.alpha);
+                    mapping.draw(image, area, self.target(area), style);
                 }
             }
             Placement::Thin(..) => self.draw_buffered(Some(image), placement, clip, style),
@@ -83,8 +101,8 @@ impl Surface<'_> {
             let image = image.unwrap_or(Rows { pixels: self.pixels, stride: self.stride });
             samples.clear();
             for (patch, _) in placement.patches(clip) {
-                let (width, height, start) = (patch.w as usize, patch.h as usize, samples.len());
-                samples.resize(start + width * height, 0);
+                let (width, height, start) = (patch.w as u32, patch.h as u32, samples.len());
+                samples.resize(start + (width * height) as usize, 0);
                 let pixels = &mut samples[start..];
                 placement.sample(
                     image,
@@ -96,7 +114,7 @@ impl Surface<'_> {
             let plain = matches!(placement, Placement::Unscaled(Unscaled { plain: true, .. }));
             let mut pixels = &samples[..];
             for (patch, coverage) in placement.patches(clip) {
-                let source = Rows { pixels, stride: patch.w as usize };
+                let source = Rows { pixels, stride: patch.w as u32 };
                 match coverage {
                     255 => lay(self.target(patch), source, style, plain),
                     weight => self.target(patch).blend(source, Mix { alpha: style.alpha, weight }),
@@ -111,7 +129,7 @@ impl Placement {
     /// The visible rectangles, each with its coverage.
     fn patches(self, clip: Rect) -> impl Iterator<Item = (Rect, u8)> {
         let (hard, soft) = match self {
-            Self::Unscaled(unscaled) => (unscaled.area().intersection(clip), None),
+            Self::Unscaled(unscaled) => (unscaled.visible(clip), None),
             Self::Sampled(edges, _) => (edges.hard(clip), None),
             Self::Thin(edges, _) => (None, Some(patches(edges, clip))),
         };
@@ -123,16 +141,29 @@ impl Placement {
         match self {
             Self::Unscaled(unscaled) => out.blend(unscaled.source_for(image, patch), Replace),
             Self::Sampled(_, mapping) | Self::Thin(_, mapping) => {
-                Mapping::draw(mapping, image, patch, out, Opacity::Opaque, 255);
+                let overwrite =
+                    Style { alpha: 255, smoothing: false, opacity: Opacity::Opaque, margins: None };
+                mapping.draw(image, patch, out, overwrite);
             }
         }
     }
 }
 
 impl Unscaled {
+    /// The part that lands inside `clip`. This is `Rect::intersection` for the hottest path: in
+    /// 64 bits, no sum needs a guard.
     #[inline(always)]
-    fn area(self) -> Rect {
-        self.source.size().at(self.x, self.y)
+    fn visible(self, clip: Rect) -> Option<Rect> {
+        let along = |at: i32, len: i32, clip_at: i32, clip_len: i32| {
+            let (start, end) = (
+                at.max(clip_at),
+                (i64::from(at) + i64::from(len)).min((clip_at + clip_len).into()),
+            );
+            (end > start.into()).then_some((start, (end - i64::from(start)) as i32))
+        };
+        let (x, w) = along(self.x, self.source.w, clip.x, clip.w)?;
+        let (y, h) = along(self.y, self.source.h, clip.y, clip.h)?;
+        Some(Rect::new(x, y, w, h))
     }
 
     /// The pixels of `image` that land on `area`.
@@ -143,16 +174,11 @@ impl Unscaled {
 }
 
 #[inline(always)]
-fn visible_part(image: Rows, unscaled: Unscaled, clip: Rect) -> Option<(Rect, Rows)> {
-    let area = unscaled.area().intersection(clip)?;
-    Some((area, unscaled.source_for(image, area)))
-}
-
-#[inline(always)]
 fn lay(target: Target, source: Rows, style: Style, plain: bool) {
     match style.alpha {
+        255 => target.draw(source, style.opacity, 255),
         0 => {}
-        weight if plain && weight < 255 => target.blend(source, Mix { alpha: 255, weight }),
+        weight if plain => target.blend(source, Mix { alpha: 255, weight }),
         alpha => target.draw(source, style.opacity, alpha),
     }
 }

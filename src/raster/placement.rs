@@ -31,13 +31,20 @@ pub(super) fn is_plain(source: Rect, image: Size, smoothing: bool) -> bool {
     source.x == 0 && source.y == 0 && (!smoothing || source.size() == image)
 }
 
-/// `value` as an integer, if it is one and small enough that `f32` geometry on it is exact.
-#[inline]
-pub(super) fn whole(value: f64) -> Option<i32> {
-    // Adding this leaves the nearest integer in the low bits, far quicker than `as` would.
-    const SHIFTER: f64 = (3_u64 << 51) as f64;
-    let nearest = (value + SHIFTER).to_bits() as i16;
-    (f64::from(nearest) == value).then_some(nearest.into())
+/// The values as integers, if all are integers small enough that `f32` geometry on them is exact.
+#[inline(always)]
+pub(super) fn whole<const N: usize>(values: [f64; N]) -> Option<[i32; N]> {
+    // From 2^52 up, floats count in ones. So adding this rounds a value and leaves it in the low
+    // bits, far quicker than `as` would, and with no branch until the end.
+    const BIAS: i32 = 1 << 15;
+    const BASE: f64 = (1_u64 << 52) as f64;
+    let sums = values.map(|value| value + (BASE + BIAS as f64));
+    let (mut fractions, mut bits) = (0, 0);
+    for (sum, value) in sums.into_iter().zip(values) {
+        fractions |= (sum - (BASE + BIAS as f64) - value).to_bits();
+        bits |= sum.to_bits() ^ BASE.to_bits();
+    }
+    (fractions | (bits >> 16) == 0).then(|| sums.map(|sum| sum.to_bits() as i32 - BIAS))
 }
 
 impl Unscaled {
@@ -53,8 +60,8 @@ impl Unscaled {
         if sw != dw || sh != dh {
             return None;
         }
-        let source = Rect::new(whole(sx)?, whole(sy)?, whole(sw)?, whole(sh)?);
-        let (x, y) = (whole(dx)? + origin.0, whole(dy)? + origin.1);
+        let [sx, sy, w, h, dx, dy] = whole([sx, sy, sw, sh, dx, dy])?;
+        let (source, x, y) = (Rect::new(sx, sy, w, h), dx + origin.0, dy + origin.1);
         let inside = (source.x >= 0 && source.x + source.w <= image.w)
             && (source.y >= 0 && source.y + source.h <= image.h);
         (inside && !source.is_empty()).then(|| Self {
@@ -130,7 +137,7 @@ impl Crop {
 
     /// The source's length, if it starts at 0 and is a whole number of pixels.
     fn whole_source(self) -> Option<i32> {
-        whole(self.source.len.into()).filter(|_| self.source.start == 0.0)
+        (self.source.start == 0.0).then(|| whole([self.source.len.into()]))?.map(|[len]| len)
     }
 
     fn placed(self, transform: Linear, smoothing: bool) -> Option<Placed> {

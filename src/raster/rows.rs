@@ -1,32 +1,48 @@
 //! Step 3 of a draw: lays rows of source pixels on rows of the canvas. The one inner loop.
 
-use super::blend::{Choose, Faded, Over, Replace, Rule};
+use std::ops::Range;
+
+use super::blend::{Choose, Faded, FadedChoice, Over, Replace, Rule};
 use super::simd::{Kernel, Lanes};
 use super::{Opacity, SimdLevel};
 
 /// Something that supplies a rectangle of pixels, a row at a time.
 pub(super) trait Source: Copy {
     type Row: SourceRow;
-    fn row(self, y: usize, width: usize) -> Self::Row;
+    fn row(self, y: u32, width: usize) -> Self::Row;
+
+    /// How many rectangles it supplies, to go side by side.
+    #[inline(always)]
+    fn tiles(self) -> usize {
+        1
+    }
+
+    /// One of those.
+    #[inline(always)]
+    fn tile(self, _index: usize) -> Self {
+        self
+    }
 }
 
 /// Something that supplies a row of pixels, a vector at a time.
 pub(super) trait SourceRow: Copy {
     fn load<L: Lanes>(self, lanes: L, x: usize) -> L::Pixels;
+    /// The `len` pixels from `x` on.
+    fn part(self, x: usize, len: usize) -> Self;
 }
 
 /// Pixels in memory, with `stride` pixels from the start of one row to the next.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<'a> {
     pub pixels: &'a [u32],
-    pub stride: usize,
+    pub stride: u32,
 }
 
 impl Rows<'_> {
     /// The part whose top left corner is (`x`, `y`).
     #[inline(always)]
     pub fn from(self, x: i32, y: i32) -> Self {
-        Self { pixels: &self.pixels[y as usize * self.stride + x as usize..], ..self }
+        Self { pixels: &self.pixels[(y as u32 * self.stride + x as u32) as usize..], ..self }
     }
 }
 
@@ -34,8 +50,8 @@ impl<'a> Source for Rows<'a> {
     type Row = &'a [u32];
 
     #[inline(always)]
-    fn row(self, y: usize, width: usize) -> &'a [u32] {
-        &self.pixels[y * self.stride..][..width]
+    fn row(self, y: u32, width: usize) -> &'a [u32] {
+        &self.pixels[row_span(y, self.stride, width)]
     }
 }
 
@@ -43,6 +59,40 @@ impl SourceRow for &[u32] {
     #[inline(always)]
     fn load<L: Lanes>(self, lanes: L, x: usize) -> L::Pixels {
         lanes.load(&self[x..])
+    }
+
+    #[inline(always)]
+    fn part(self, x: usize, len: usize) -> Self {
+        &self[x..x + len]
+    }
+}
+
+/// Rectangles of one image, to go side by side. Drawing them a whole canvas row at a time runs
+/// straight through memory, where drawing them one by one would hop about in it.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles<'a> {
+    pub image: Rows<'a>,
+    /// Where each begins in `image`.
+    pub starts: &'a [u32],
+}
+
+impl<'a> Source for Tiles<'a> {
+    type Row = &'a [u32];
+
+    #[inline(always)]
+    fn row(self, y: u32, width: usize) -> &'a [u32] {
+        let start = (self.starts[0] + y * self.image.stride) as usize;
+        &self.image.pixels[start..start + width]
+    }
+
+    #[inline(always)]
+    fn tiles(self) -> usize {
+        self.starts.len()
+    }
+
+    #[inline(always)]
+    fn tile(self, index: usize) -> Self {
+        Self { starts: &self.starts[index..=index], ..self }
     }
 }
 
@@ -54,7 +104,7 @@ impl Source for Solid {
     type Row = Self;
 
     #[inline(always)]
-    fn row(self, _y: usize, _width: usize) -> Self {
+    fn row(self, _y: u32, _width: usize) -> Self {
         self
     }
 }
@@ -64,14 +114,19 @@ impl SourceRow for Solid {
     fn load<L: Lanes>(self, lanes: L, _x: usize) -> L::Pixels {
         lanes.splat(self.0)
     }
+
+    #[inline(always)]
+    fn part(self, _x: usize, _len: usize) -> Self {
+        self
+    }
 }
 
 /// The rectangle that a draw changes. It is clipped already, and starts at `pixels[0]`.
 pub(super) struct Target<'a> {
     pub pixels: &'a mut [u32],
-    pub stride: usize,
-    pub width: usize,
-    pub height: usize,
+    pub stride: u32,
+    pub width: u32,
+    pub height: u32,
     pub level: SimdLevel,
 }
 
@@ -83,6 +138,7 @@ impl Target<'_> {
             (Opacity::Opaque, 255) => self.blend(source, Replace),
             (Opacity::Cutout, 255) => self.blend(source, Choose),
             (Opacity::Soft, 255) => self.blend(source, Over),
+            (Opacity::Cutout, alpha) => self.blend(source, FadedChoice(alpha)),
             (_, alpha) => self.blend(source, Faded(alpha)),
         }
     }
@@ -105,13 +161,14 @@ impl Target<'_> {
 
     #[inline(always)]
     pub fn blend(self, source: impl Source, rule: impl Rule) {
-        self.level.run(self.width, BlendRows { target: self, source, rule });
+        self.level.run(BlendRows { target: self, source, rule });
     }
 
-    /// `height` rows of this target, from row `top` down.
+    /// Some of its columns and rows.
     #[inline(always)]
-    pub fn band(&mut self, top: usize, height: usize) -> Target<'_> {
-        Target { pixels: &mut self.pixels[top * self.stride..], height, ..*self }
+    pub fn part(&mut self, columns: Range<usize>, rows: Range<usize>) -> Target<'_> {
+        let pixels = &mut self.pixels[rows.start * self.stride as usize + columns.start..];
+        Target { pixels, width: columns.len() as u32, height: rows.len() as u32, ..*self }
     }
 }
 
@@ -123,29 +180,89 @@ struct BlendRows<'a, S, R> {
 
 impl<S: Source, R: Rule> Kernel for BlendRows<'_, S, R> {
     #[inline(always)]
+    fn width(&self) -> usize {
+        self.target.width as usize
+    }
+
+    /// All the arms do the same. But in each the compiler knows how many vectors make a row, and
+    /// drops the inner loop, which would cost a small sprite more than its pixels do.
+    #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { target: Target { pixels, stride, width, height, .. }, source, rule } = self;
-        for y in 0..height {
-            let below = &mut pixels[y * stride..][..width];
-            blend_row(lanes, below, source.row(y, width), rule);
+        match self.width() {
+            width if width == L::WIDTH => self.rows(lanes, L::WIDTH, 0),
+            width if width <= 2 * L::WIDTH => self.rows(lanes, width, L::WIDTH),
+            width if width <= 3 * L::WIDTH => self.rows(lanes, width, 2 * L::WIDTH),
+            width if width <= 4 * L::WIDTH => self.rows(lanes, width, 3 * L::WIDTH),
+            width => self.rows(lanes, width, width - L::WIDTH),
         }
     }
 }
 
-/// Blends one row, which is at least one vector wide.
+impl<S: Source, R: Rule> BlendRows<'_, S, R> {
+    #[inline(always)]
+    fn rows<L: Lanes>(self, lanes: L, width: usize, leading: usize) {
+        let Self { target: Target { pixels, stride, height, .. }, source, rule } = self;
+        for y in 0..height {
+            let row = &mut pixels[row_span(y, stride, width * source.tiles())];
+            for tile in 0..source.tiles() {
+                let below = &mut row[row_span(tile as u32, width as u32, width)];
+                blend_row(lanes, rule, source.tile(tile).row(y, width), below, leading);
+            }
+        }
+    }
+}
+
+/// Blends whole vectors until `leading` pixels are done, and then one that ends with the row.
 ///
-/// A row is seldom a whole number of vectors, so the last vector ends with the row and overlaps
-/// its neighbour. It is worked out first and stored last: the shared pixels are written twice,
-/// but blended only once.
+/// A row is seldom a whole number of vectors, so that last one overlaps its neighbour. It is
+/// worked out first and stored last: the shared pixels are written twice, but blended only once.
 #[inline(always)]
-fn blend_row<L: Lanes>(lanes: L, below: &mut [u32], source: impl SourceRow, rule: impl Rule) {
+fn blend_row<L: Lanes, R: Rule>(
+    lanes: L,
+    rule: R,
+    source: impl SourceRow,
+    below: &mut [u32],
+    leading: usize,
+) {
     let last_x = below.len() - L::WIDTH;
-    let last = rule.apply(lanes, source.load(lanes, last_x), lanes.load(&below[last_x..]));
+    let mut last = blended(lanes, rule, source, below, last_x);
     let mut x = 0;
-    while x < last_x {
-        let blended = rule.apply(lanes, source.load(lanes, x), lanes.load(&below[x..]));
-        lanes.store(&mut below[x..], blended);
+    // Four at a time while they last, so that narrow vectors do not spend their time counting.
+    while x + 3 * L::WIDTH < leading {
+        let (source, below) = (source.part(x, 4 * L::WIDTH), &mut below[x..x + 4 * L::WIDTH]);
+        for n in 0..4 {
+            let vector = blended(lanes, rule, source, below, n * L::WIDTH);
+            lanes.store(&mut below[n * L::WIDTH..], vector);
+        }
+        x += 4 * L::WIDTH;
+    }
+    while x < leading {
+        let vector = blended(lanes, rule, source, below, x);
+        lanes.store(&mut below[x..], vector);
         x += L::WIDTH;
     }
+    if R::is_repeatable::<L>() {
+        // Then the first go is dropped, and a store that follows its load can be a masked one.
+        last = blended(lanes, rule, source, below, last_x);
+    }
     lanes.store(&mut below[last_x..], last);
+}
+
+#[inline(always)]
+fn blended<L: Lanes>(
+    lanes: L,
+    rule: impl Rule,
+    source: impl SourceRow,
+    below: &[u32],
+    x: usize,
+) -> L::Pixels {
+    rule.apply(lanes, source.load(lanes, x), lanes.load(&below[x..]))
+}
+
+/// Where row `y` lies. Offsets have 32 bits, so that the end cannot overflow and one comparison
+/// checks the bounds.
+#[inline(always)]
+pub(super) fn row_span(y: u32, stride: u32, width: usize) -> Range<usize> {
+    let start = (y * stride) as usize;
+    start..start + width
 }

@@ -50,10 +50,10 @@ impl SimdLevel {
         }
     }
 
-    /// Runs `kernel` on the widest vectors that hold no more than `width` pixels.
+    /// Runs `kernel` on the widest vectors that its rows can fill.
     #[inline(always)]
-    pub(super) fn run(self, width: usize, kernel: impl Kernel) {
-        dispatch!(self.0, simd => run_widest(simd, width, kernel));
+    pub(super) fn run(self, kernel: impl Kernel) {
+        dispatch!(self.0, simd => run_widest(simd, kernel));
     }
 }
 
@@ -64,7 +64,8 @@ impl fmt::Debug for SimdLevel {
 }
 
 #[inline(always)]
-fn run_widest<S: Simd>(simd: S, width: usize, kernel: impl Kernel) {
+fn run_widest<S: Simd>(simd: S, kernel: impl Kernel) {
+    let width = kernel.width();
     if const { S::u32s::LEN >= 16 } && width >= 16 {
         kernel.run(Vectors::<S, 16>(simd));
     } else if const { S::u32s::LEN >= 8 } && width >= 8 {
@@ -81,6 +82,8 @@ fn run_widest<S: Simd>(simd: S, width: usize, kernel: impl Kernel) {
 /// `run` and all that it calls must be `#[inline(always)]`: only code that ends up inside
 /// `dispatch!` may use the wider instructions.
 pub(super) trait Kernel {
+    /// The pixels in each of its rows.
+    fn width(&self) -> usize;
     fn run<L: Lanes>(self, lanes: L);
 }
 
@@ -97,6 +100,8 @@ pub(super) trait Lanes: Copy {
         >;
     /// Pixels per vector.
     const WIDTH: usize;
+    /// Whether the instruction set can cheaply store some of a vector's lanes and not others.
+    const MASKED_STORES: bool = <Self::Simd as Simd>::u32s::LEN == 16;
 
     fn simd(self) -> Self::Simd;
 

@@ -3,99 +3,86 @@
 
 use fearless_simd::prelude::*;
 
-use super::SimdLevel;
 use super::blend::{Channels, in_both_halves};
-use super::rows::{Rows, Source, SourceRow};
-use super::sample::Filter;
+use super::rows::{Source, SourceRow, row_span};
+use super::sample::{Filter, Mapping};
 use super::simd::{Kernel, Lanes};
 
 /// Tables and stretched rows are padded to a multiple of this, the pixels in the widest vector.
 pub(super) const WIDEST: usize = 16;
 
-/// For each canvas column of a draw, the image columns that it reads.
-#[derive(Default)]
-pub(super) struct Columns {
-    pub left: Vec<u32>,
-    right: Vec<u32>,
-    /// The share of `right`, in sixteenths. Nearest sampling reads only `left`.
-    weight: Vec<u32>,
-}
-
-impl Columns {
-    /// The three tables, each `len` long.
-    pub fn resize(&mut self, len: usize) -> [&mut [u32]; 3] {
-        [&mut self.left, &mut self.right, &mut self.weight].map(|table| {
-            table.resize(len, 0);
-            &mut table[..len]
-        })
-    }
-}
-
-/// The stretched rows that a canvas row reads, by their offsets in the batch.
-#[derive(Clone, Copy)]
-pub(super) struct RowTap {
-    pub upper: u32,
-    pub lower: u32,
-    /// The share of `lower`, in sixteenths. Nearest sampling reads only `upper`.
-    pub weight: u16,
-}
-
-/// Stretches each of `image_rows` through `columns`, into consecutive rows of `out`.
-pub(super) fn stretch(
-    level: SimdLevel,
-    filter: Filter,
-    image: Rows,
-    image_rows: &[u32],
-    columns: &Columns,
-    out: &mut [u32],
-) {
-    level.run(WIDEST, Stretch { filter, image, image_rows, columns, out });
-}
-
-struct Stretch<'a> {
-    filter: Filter,
-    image: Rows<'a>,
-    image_rows: &'a [u32],
-    columns: &'a Columns,
-    out: &'a mut [u32],
+/// Stretches some rows of `image` through `columns`, into consecutive rows of `out`.
+pub(super) struct Stretch<'a> {
+    pub mapping: Mapping,
+    pub image: &'a [u32],
+    pub row_starts: &'a [u32],
+    /// For each canvas column, a position in sixteenths of an image pixel.
+    pub columns: &'a [u32],
+    pub out: &'a mut [u32],
 }
 
 impl Kernel for Stretch<'_> {
+    #[inline(always)]
+    fn width(&self) -> usize {
+        WIDEST
+    }
+
     /// Works down the rows, one vector of columns at a time, so that the way to pick those
     /// columns is settled once and stays in registers.
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
-        let Columns { left, right, .. } = self.columns;
-        for x in (0..left.len()).step_by(L::WIDTH) {
-            let (left, right) = (lanes.load(&left[x..]), lanes.load(&right[x..]));
-            match Shuffle::new(lanes, left).zip(Shuffle::new(lanes, right)) {
-                Some((left, right)) => self.strip(lanes, x, left, right),
-                None => self.strip(lanes, x, Gather::<L>(left), Gather::<L>(right)),
+        let last_row = self.row_starts[0].max(self.row_starts[self.row_starts.len() - 1]);
+        let last_column = self.mapping.x.last();
+        for (x, columns) in (0..).step_by(L::WIDTH).zip(self.columns.chunks_exact(L::WIDTH)) {
+            let left = lanes.load(columns) >> 4;
+            let (first, last) = (left.reduce_min(), left.reduce_max());
+            let (left, right) = (left - first, (left + 1).min(last_column) - first);
+            let weight = in_both_halves::<L>(lanes.load(columns) & 15);
+
+            let in_bounds = (last_row + first) as usize + L::WIDTH < self.image.len();
+            if lanes.can_shuffle() && ((last - first) as usize) < L::WIDTH && in_bounds {
+                let picks =
+                    [Shuffle::new(left, 0), Shuffle::new(right, u32::from(first < last_column))];
+                self.strip(lanes, x, first, L::WIDTH + 1, picks, weight);
+            } else {
+                let len = (last_column.min(last + 1) - first) as usize + 1;
+                self.strip(lanes, x, first, len, [Gather::<L>(left), Gather::<L>(right)], weight);
             }
         }
     }
 }
 
 impl Stretch<'_> {
+    /// Fills the vector at `x` of each row, from a window of `len` image pixels at `first`.
     #[inline(always)]
-    fn strip<L: Lanes>(&mut self, lanes: L, x: usize, left: impl Pick<L>, right: impl Pick<L>) {
-        let Rows { pixels, stride } = self.image;
-        let width = self.columns.left.len();
-        let rows = self.image_rows.iter().map(|&y| &pixels[y as usize * stride..]);
-        match self.filter {
+    fn strip<L: Lanes>(
+        &mut self,
+        lanes: L,
+        x: usize,
+        first: u32,
+        len: usize,
+        [left, right]: [impl Pick<L>; 2],
+        weight: L::Halves,
+    ) {
+        let (image, width, out) = (self.image, self.columns.len() as u32, &mut self.out[x..]);
+        let windows = self
+            .row_starts
+            .iter()
+            .map(|start| (start + first) as usize)
+            .map(|at| &image[at..at + len]);
+        match self.mapping.filter {
             Filter::Nearest => {
-                for (row, out) in rows.zip(self.out.chunks_exact_mut(width)) {
-                    lanes.store(&mut out[x..], left.pick(lanes, row));
+                for (n, window) in (0..).zip(windows) {
+                    lanes.store(&mut out[row_span(n, width, L::WIDTH)], left.pick(lanes, window));
                 }
             }
             Filter::Bilinear => {
-                let weight = in_both_halves::<L>(lanes.load(&self.columns.weight[x..]));
-                for (row, out) in rows.zip(self.out.chunks_exact_mut(2 * width)) {
-                    let left = Channels::of(left.pick(lanes, row));
-                    let right = Channels::of(right.pick(lanes, row));
-                    let mean = weighted(lanes, left, right, weight);
-                    lanes.store(&mut out[x..], mean.blue_red.bitcast());
-                    lanes.store(&mut out[width + x..], mean.green_alpha.bitcast());
+                for (n, window) in (0..).zip(windows) {
+                    let (left, right) = (left.pick(lanes, window), right.pick(lanes, window));
+                    let mean = weighted(lanes, Channels::of(left), Channels::of(right), weight);
+                    let planes = &mut out[row_span(n, 2 * width, width as usize + L::WIDTH)];
+                    lanes.store(planes, mean.blue_red.bitcast());
+                    lanes.store(&mut planes[width as usize..], mean.green_alpha.bitcast());
                 }
             }
         }
@@ -108,9 +95,9 @@ fn weighted<L: Lanes>(lanes: L, a: Channels<L>, b: Channels<L>, weight: L::Halve
     a.times(lanes.splat_halves(16) - weight).plus(b.times(weight))
 }
 
-/// A way to fetch the same few columns from any row.
+/// A way to fetch the same few columns from a window on any row.
 trait Pick<L: Lanes>: Copy {
-    fn pick(self, lanes: L, row: &[u32]) -> L::Pixels;
+    fn pick(self, lanes: L, window: &[u32]) -> L::Pixels;
 }
 
 /// Fetches the columns one by one. This works for any of them.
@@ -119,11 +106,13 @@ struct Gather<L: Lanes>(L::Pixels);
 
 impl<L: Lanes> Pick<L> for Gather<L> {
     #[inline(always)]
-    fn pick(self, lanes: L, row: &[u32]) -> L::Pixels {
+    fn pick(self, lanes: L, window: &[u32]) -> L::Pixels {
+        // The `min` changes nothing, but unlike a bounds check it can be lifted out of the loop.
+        let last = window.len() - 1;
         L::Pixels::from_fn(
             lanes.simd(),
             #[inline(always)]
-            |lane| row[self.0[lane] as usize],
+            |lane| window[last.min(self.0[lane] as usize)],
         )
     }
 }
@@ -132,67 +121,57 @@ impl<L: Lanes> Pick<L> for Gather<L> {
 /// do in any draw that does not shrink.
 #[derive(Clone, Copy)]
 struct Shuffle<L: Lanes> {
-    first: usize,
+    /// Where in the window to load: 0 or 1.
+    at: usize,
     /// For each byte of the result, the byte of the loaded vector to take.
     order: L::Pixels,
-    columns: Gather<L>,
 }
 
 impl<L: Lanes> Shuffle<L> {
     #[inline(always)]
-    fn new(lanes: L, columns: L::Pixels) -> Option<Self> {
-        // Columns only rise or only fall, so the extremes are at the ends.
-        let ends = [columns[0], columns[L::WIDTH - 1]];
-        let first = ends[0].min(ends[1]);
-        let close = (ends[0].abs_diff(ends[1]) as usize) < L::WIDTH;
-        let order = (columns - first) * 0x0404_0404 + u32::from_ne_bytes([0, 1, 2, 3]);
-        (lanes.can_shuffle() && close).then_some(Self {
-            first: first as usize,
-            order,
-            columns: Gather(columns),
-        })
+    fn new(columns: L::Pixels, at: u32) -> Self {
+        Self {
+            at: at as usize,
+            order: (columns - at) * 0x0404_0404 + u32::from_ne_bytes([0, 1, 2, 3]),
+        }
     }
 }
 
 impl<L: Lanes> Pick<L> for Shuffle<L> {
     #[inline(always)]
-    fn pick(self, lanes: L, row: &[u32]) -> L::Pixels {
-        match row.get(self.first..self.first + L::WIDTH) {
-            Some(window) => lanes.load(window).swizzle_dyn(self.order.to_bytes()),
-            // A whole vector would run past the end of the image's last row.
-            None => self.columns.pick(lanes, row),
-        }
+    fn pick(self, lanes: L, window: &[u32]) -> L::Pixels {
+        lanes.load(&window[self.at..]).swizzle_dyn(self.order.to_bytes())
     }
 }
 
-/// Nearest sampling down the page: each canvas row repeats one stretched row.
+/// Stretched rows, numbered from `first`, and the canvas rows that read them. As a source it
+/// samples by nearest: each canvas row repeats one of them.
 #[derive(Clone, Copy)]
-pub(super) struct Repeated<'a> {
+pub(super) struct Batch<'a> {
     pub pixels: &'a [u32],
-    pub row_taps: &'a [RowTap],
+    pub row_len: u32,
+    pub first: u32,
+    /// For each canvas row, a position in sixteenths of a stretched row.
+    pub rows: &'a [u32],
 }
 
-impl<'a> Source for Repeated<'a> {
+impl<'a> Source for Batch<'a> {
     type Row = &'a [u32];
 
     #[inline(always)]
-    fn row(self, y: usize, width: usize) -> &'a [u32] {
-        &self.pixels[self.row_taps[y].upper as usize..][..width]
+    fn row(self, y: u32, width: usize) -> &'a [u32] {
+        &self.pixels[row_span((self.rows[y as usize] >> 4) - self.first, self.row_len, width)]
     }
 }
 
-/// Bilinear sampling down the page: each canvas row lies between two stretched rows.
+/// A batch sampled bilinearly: each canvas row lies between two stretched rows.
 #[derive(Clone, Copy)]
-pub(super) struct Between<'a> {
-    pub pixels: &'a [u32],
-    pub row_taps: &'a [RowTap],
-    pub padded_width: usize,
-}
+pub(super) struct Between<'a>(pub Batch<'a>);
 
 #[derive(Clone, Copy)]
 pub(super) struct RowBetween<'a> {
-    upper: [&'a [u32]; 2],
-    lower: [&'a [u32]; 2],
+    /// The blue and red of the first row, its green and alpha, and the same for the second.
+    planes: [&'a [u32]; 4],
     weight: u16,
 }
 
@@ -200,24 +179,39 @@ impl<'a> Source for Between<'a> {
     type Row = RowBetween<'a>;
 
     #[inline(always)]
-    fn row(self, y: usize, width: usize) -> RowBetween<'a> {
-        let RowTap { upper, lower, weight } = self.row_taps[y];
-        let plane = |offset: usize| &self.pixels[offset..][..width];
-        let planes = |row: u32| [plane(row as usize), plane(row as usize + self.padded_width)];
-        RowBetween { upper: planes(upper), lower: planes(lower), weight }
+    fn row(self, y: u32, width: usize) -> RowBetween<'a> {
+        let plane_len = self.0.row_len as usize / 2;
+        let both = self.0.row(y, 4 * plane_len);
+        let plane = |n: usize| &both[n * plane_len..][..width];
+        RowBetween {
+            planes: [plane(0), plane(1), plane(2), plane(3)],
+            weight: self.0.rows[y as usize] as u16 & 15,
+        }
     }
 }
 
 impl SourceRow for RowBetween<'_> {
     #[inline(always)]
     fn load<L: Lanes>(self, lanes: L, x: usize) -> L::Pixels {
-        let (upper, lower) = (channels(lanes, self.upper, x), channels(lanes, self.lower, x));
-        weighted(lanes, upper, lower, lanes.splat_halves(self.weight)).over_256()
+        let [a, b, c, d] = self.planes;
+        weighted(
+            lanes,
+            channels(lanes, a, b, x),
+            channels(lanes, c, d, x),
+            lanes.splat_halves(self.weight),
+        )
+        .over_256()
+    }
+
+    #[inline(always)]
+    fn part(self, x: usize, len: usize) -> Self {
+        let [a, b, c, d] = self.planes;
+        Self { planes: [a.part(x, len), b.part(x, len), c.part(x, len), d.part(x, len)], ..self }
     }
 }
 
 #[inline(always)]
-fn channels<L: Lanes>(lanes: L, [blue_red, green_alpha]: [&[u32]; 2], x: usize) -> Channels<L> {
+fn channels<L: Lanes>(lanes: L, blue_red: &[u32], green_alpha: &[u32], x: usize) -> Channels<L> {
     Channels {
         blue_red: blue_red.load(lanes, x).bitcast(),
         green_alpha: green_alpha.load(lanes, x).bitcast(),

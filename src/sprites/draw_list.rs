@@ -1,7 +1,8 @@
 //! A frame as plain data: the calls that draw it, from back to front.
 
+use super::sheet::Crop;
 use super::{Sheet, Sprite};
-use crate::raster::{Color, Rect, Style};
+use crate::raster::{Color, Rect};
 
 /// The calls that draw a frame.
 ///
@@ -59,24 +60,7 @@ pub(super) struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Paint {
     Color(Color),
-    Sprite { sheet: u32, source: SheetRect, ink: SheetRect, style: Style },
-}
-
-/// A rectangle on a sheet, whose sides fit 16 bits.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct SheetRect([u16; 4]);
-
-impl SheetRect {
-    #[inline]
-    fn pack(Rect { x, y, w, h }: Rect) -> Self {
-        Self([x as u16, y as u16, w as u16, h as u16])
-    }
-
-    #[inline]
-    pub fn unpack(self) -> Rect {
-        let [x, y, w, h] = self.0;
-        Rect::new(x.into(), y.into(), w.into(), h.into())
-    }
+    Sprite { sheet: u32, crop: Crop, alpha: u8, smoothing: bool },
 }
 
 impl Default for DrawList {
@@ -126,7 +110,7 @@ impl DrawList {
     /// Draws a sprite at its own size, with its corner at (`x`, `y`).
     #[inline]
     pub fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
-        self.sprite_scaled(sprite, sprite.source.size().at(x, y));
+        self.sprite_scaled(sprite, sprite.source().size().at(x, y));
     }
 
     /// Draws a sprite stretched over `destination`.
@@ -135,18 +119,21 @@ impl DrawList {
         if self.alpha == 0 || destination.is_empty() {
             return;
         }
+        let sheet = match self.sheets.last() {
+            Some(last) if *last == sprite.sheet => self.sheets.len() as u32 - 1,
+            _ => self.index_of(&sprite.sheet),
+        };
         let paint = Paint::Sprite {
-            sheet: self.index_of(&sprite.sheet),
-            source: SheetRect::pack(sprite.source),
-            ink: SheetRect::pack(sprite.ink),
-            style: Style { alpha: self.alpha, smoothing: self.smoothing, opacity: sprite.opacity },
+            sheet,
+            crop: sprite.crop,
+            alpha: self.alpha,
+            smoothing: self.smoothing,
         };
         self.entries.push(Entry { destination, paint });
     }
 
     /// Only the latest few sheets are searched, so a list of many sheets still builds in linear
     /// time. One that comes back later is just listed again.
-    #[inline]
     fn index_of(&mut self, sheet: &Sheet) -> u32 {
         let recent = self.sheets.iter().rev().take(8).position(|known| known == sheet);
         if recent.is_none() {
@@ -181,12 +168,12 @@ impl DrawList {
     pub fn calls(&self) -> impl Iterator<Item = Call<'_>> {
         self.entries.iter().map(|&Entry { destination, paint }| match paint {
             Paint::Color(color) => Call::Fill { rect: destination, color },
-            Paint::Sprite { sheet, source, style, .. } => Call::Sprite {
+            Paint::Sprite { sheet, crop, alpha, smoothing } => Call::Sprite {
                 sheet: &self.sheets[sheet as usize],
-                source: source.unpack(),
+                source: crop.source.into(),
                 destination,
-                alpha: style.alpha,
-                smoothing: style.smoothing,
+                alpha,
+                smoothing,
             },
         })
     }

@@ -1,24 +1,17 @@
 //! Draws a list on a canvas.
 //!
-//! Sprites scattered over a large canvas miss the cache at every turn. So a long list is sorted
-//! into horizontal bands, and each band is finished while its pixels are still at hand. Within a
-//! band the calls keep their order, so the picture is the same.
+//! A list knows two things that single calls do not: which part of each sprite is empty, and
+//! which sprites stand side by side as a row of tiles.
 
-use std::cell::RefCell;
+use arrayvec::ArrayVec;
 
 use super::DrawList;
 use super::draw_list::{Entry, Paint};
-use crate::raster::{Canvas, Image, Rect, Size, SizeError};
+use crate::raster::{Canvas, Image, Margins, Opacity, Rect, Size, SizeError, Style};
 
-/// A band has about this many pixels, to fit the second-level cache beside the sprites.
-const BAND_PIXELS: i32 = 96 * 1024;
-/// Fewer calls than this do not repay sorting.
-const CALLS_WORTH_SORTING: usize = 256;
-
-thread_local! {
-    /// For each band, the indices of the calls that touch it.
-    static BANDS: RefCell<Vec<Vec<u32>>> = const { RefCell::new(Vec::new()) };
-}
+/// A row of fewer tiles is quicker drawn one by one, and a longer one is drawn in parts.
+const FEWEST_TILES: usize = 4;
+const MOST_TILES: usize = 256;
 
 impl DrawList {
     /// Makes the list's calls on `canvas`, under its transform and clip.
@@ -26,13 +19,19 @@ impl DrawList {
     /// The calls bring their own colour, alpha and smoothing. The pixels are those that the
     /// same `fill_rect` and `draw_image` calls would give.
     pub fn render(&self, canvas: &mut Canvas) {
-        match canvas.pixel_grid() {
-            Some((clip, (_, origin_y)))
-                if self.len() >= CALLS_WORTH_SORTING && !clip.is_empty() =>
-            {
-                self.render_in_bands(canvas, clip, origin_y);
+        let grid = canvas.pixel_grid();
+        let mut rest = &self.entries[..];
+        while let [entry, later @ ..] = rest {
+            // A glance at the last tile that a row would need rules out nearly all that are none.
+            let level = later
+                .get(FEWEST_TILES - 2)
+                .is_some_and(|it| it.destination.y == entry.destination.y);
+            let tiles =
+                grid.filter(|_| level).map_or(0, |grid| self.draw_tile_row(canvas, grid, rest));
+            if tiles == 0 {
+                self.make_call(canvas, entry);
             }
-            _ => self.entries.iter().for_each(|entry| self.make_call(canvas, entry)),
+            rest = &rest[tiles.max(1)..];
         }
     }
 
@@ -43,40 +42,53 @@ impl DrawList {
         Ok(image)
     }
 
-    fn render_in_bands(&self, canvas: &mut Canvas, clip: Rect, origin_y: i32) {
-        // A power of two, so that finding a band is a shift.
-        let shift = (BAND_PIXELS / clip.w).max(32).ilog2();
-        let band_count = ((clip.h - 1) >> shift) as usize + 1;
-        BANDS.with_borrow_mut(|bands| {
-            bands.resize_with(band_count.max(bands.len()), Vec::new);
-            for (index, entry) in self.entries.iter().enumerate() {
-                let rows = entry.destination.moved(0, origin_y - clip.y);
-                let (top, bottom) = (rows.y.max(0), rows.bottom().min(clip.h));
-                if top < bottom {
-                    for band in top >> shift..=(bottom - 1) >> shift {
-                        bands[band as usize].push(index as u32);
-                    }
-                }
-            }
-            for (n, band) in bands[..band_count].iter_mut().enumerate() {
-                let area = Rect { y: clip.y + ((n as i32) << shift), h: 1 << shift, ..clip };
-                canvas.within(area, |canvas| {
-                    for index in band.drain(..) {
-                        self.make_call(canvas, &self.entries[index as usize]);
-                    }
-                });
-            }
-        });
-    }
-
     #[inline(always)]
-    fn make_call(&self, canvas: &mut Canvas, &Entry { destination: to, paint }: &Entry) {
-        match paint {
+    fn make_call(&self, canvas: &mut Canvas, &Entry { destination: to, ref paint }: &Entry) {
+        match *paint {
             Paint::Color(color) => canvas.fill([to.x, to.y, to.w, to.h].map(f64::from), color),
-            Paint::Sprite { sheet, source, ink, style } => {
-                let image = self.sheets[sheet as usize].image();
-                canvas.draw_sprite(image, source.unpack(), ink.unpack(), to, style);
+            Paint::Sprite { sheet, crop, alpha, smoothing } => {
+                let source = Rect::from(crop.source);
+                let margins = Some(Margins {
+                    outer: source.inset(-i32::from(crop.isolated)),
+                    ink: crop.ink.into(),
+                });
+                let style = Style { alpha, smoothing, opacity: crop.opacity, margins };
+                canvas.draw_sprite(self.sheets[sheet as usize].image(), source, to, style);
             }
         }
+    }
+
+    /// If `entries` begin with a row of tiles inside `grid`, draws it. Returns how many it drew.
+    fn draw_tile_row(&self, canvas: &mut Canvas, grid: Rect, entries: &[Entry]) -> usize {
+        let Entry { destination: first, paint: Paint::Sprite { sheet: first_sheet, .. } } =
+            entries[0]
+        else {
+            return 0;
+        };
+        if first.x < grid.x
+            || first.right() > grid.right()
+            || entries[1].destination.x != first.right()
+        {
+            return 0;
+        }
+        let image = self.sheets[first_sheet as usize].image();
+        let room = ((grid.right() - first.x) / first.w) as usize;
+        let (mut starts, mut opacity, mut next) =
+            (ArrayVec::<u32, MOST_TILES>::new(), Opacity::Opaque, first);
+        for entry in entries.iter().take(room.min(MOST_TILES)) {
+            let Paint::Sprite { sheet, crop, alpha: 255, .. } = entry.paint else { break };
+            let source = Rect::from(crop.source);
+            if sheet != first_sheet || entry.destination != next || source.size() != next.size() {
+                break;
+            }
+            starts.push((source.y * image.bounds().w + source.x) as u32);
+            opacity = opacity.max(crop.opacity);
+            next.x += next.w;
+        }
+        if starts.len() < FEWEST_TILES {
+            return 0;
+        }
+        canvas.draw_tiles(image, &starts, first, opacity);
+        starts.len()
     }
 }

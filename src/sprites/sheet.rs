@@ -33,19 +33,30 @@ impl Sheet {
     /// This looks at its pixels, to draw it faster later: call it once, not in every frame.
     pub fn sprite(&self, rect: Rect) -> Sprite {
         let source = rect.intersection(self.0.bounds()).unwrap_or_default();
-        let (mut ink, mut opacity) = (None::<Rect>, Opacity::Opaque);
-        for y in source.y..source.bottom() {
-            let row = &self.0.row(y as usize)[source.x as usize..source.right() as usize];
-            opacity = opacity.max(Opacity::of(row));
-            let inked = |pixel: &u32| *pixel != 0;
-            if let Some((left, right)) = row.iter().position(inked).zip(row.iter().rposition(inked))
-            {
-                let span = Rect::new(source.x + left as i32, y, (right + 1 - left) as i32, 1);
-                ink = Some(ink.map_or(span, |ink| ink.union(span)));
-            }
-        }
+        let ink = self.ink_in(source);
+        let opacity = self.rows_of(source).map(Opacity::of).max().unwrap_or(Opacity::Opaque);
+        let isolated =
+            self.ink_in(source.inset(-1).intersection(self.0.bounds()).unwrap_or_default()) == ink;
         let ink = ink.unwrap_or(Rect::new(source.x, source.y, 0, 0));
-        Sprite { sheet: self.clone(), source, ink, opacity }
+        Sprite {
+            sheet: self.clone(),
+            crop: Crop { source: source.into(), ink: ink.into(), opacity, isolated },
+        }
+    }
+
+    fn rows_of(&self, rect: Rect) -> impl Iterator<Item = &[u32]> {
+        (rect.y..rect.bottom())
+            .map(move |y| &self.0.row(y as usize)[rect.x as usize..rect.right() as usize])
+    }
+
+    /// The box around the pixels in `rect` that are not empty.
+    fn ink_in(&self, rect: Rect) -> Option<Rect> {
+        let inked = |pixel: &u32| *pixel != 0;
+        let span = |(y, row): (i32, &[u32])| {
+            let (left, right) = (row.iter().position(inked)?, row.iter().rposition(inked)? + 1);
+            Some(Rect::new(rect.x + left as i32, y, (right - left) as i32, 1))
+        };
+        (rect.y..).zip(self.rows_of(rect)).filter_map(span).reduce(Rect::union)
     }
 
     /// `N` sprites side by side, each the size of the `first`.
@@ -65,19 +76,46 @@ impl PartialEq for Sheet {
 #[derive(Clone, Debug)]
 pub struct Sprite {
     pub(super) sheet: Sheet,
-    pub(super) source: Rect,
-    pub(super) ink: Rect,
-    pub(super) opacity: Opacity,
+    pub(super) crop: Crop,
 }
 
 impl Sprite {
     /// Where it lies on its sheet.
+    #[inline]
     pub fn source(&self) -> Rect {
-        self.source
+        self.crop.source.into()
     }
 
     /// The box around its visible pixels, measured from its own corner.
     pub fn ink(&self) -> Rect {
-        self.ink.moved(-self.source.x, -self.source.y)
+        Rect::from(self.crop.ink).moved(-self.source().x, -self.source().y)
+    }
+}
+
+/// What is known of a sprite, packed small: a draw list has a copy in each call.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Crop {
+    pub source: SheetRect,
+    /// The part of `source` that is not empty.
+    pub ink: SheetRect,
+    pub opacity: Opacity,
+    /// Whether the pixels just outside `source`, which smoothing would bleed in, are empty.
+    pub isolated: bool,
+}
+
+/// A rectangle on a sheet, whose sides fit 16 bits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct SheetRect([u16; 4]);
+
+impl From<Rect> for SheetRect {
+    fn from(Rect { x, y, w, h }: Rect) -> Self {
+        Self([x as u16, y as u16, w as u16, h as u16])
+    }
+}
+
+impl From<SheetRect> for Rect {
+    #[inline]
+    fn from(SheetRect([x, y, w, h]): SheetRect) -> Self {
+        Self::new(x.into(), y.into(), w.into(), h.into())
     }
 }
