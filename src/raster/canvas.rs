@@ -296,7 +296,7 @@ impl Canvas<'_> {
     /// Runs `draw` with the clip narrowed to `area`, and then undoes its changes of state.
     pub(crate) fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
         let before = self.state;
-        self.state.clip = before.clip.intersection(area).unwrap_or_default();
+        self.clip_rect(area.x.into(), area.y.into(), area.w.into(), area.h.into());
         draw(self);
         self.state = before;
     }

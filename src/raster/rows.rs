@@ -193,6 +193,10 @@ impl<S: Source, R: Rule> Kernel for BlendRows<'_, S, R> {
             width if width <= 2 * L::WIDTH => self.rows(lanes, width, L::WIDTH),
             width if width <= 3 * L::WIDTH => self.rows(lanes, width, 2 * L::WIDTH),
             width if width <= 4 * L::WIDTH => self.rows(lanes, width, 3 * L::WIDTH),
+            width @ ..=20 if L::WIDTH == 4 => self.rows(lanes, width, 16),
+            width @ ..=24 if L::WIDTH == 4 => self.rows(lanes, width, 20),
+            width @ ..=28 if L::WIDTH == 4 => self.rows(lanes, width, 24),
+            width @ ..=32 if L::WIDTH == 4 => self.rows(lanes, width, 28),
             width => self.rows(lanes, width, width - L::WIDTH),
         }
     }

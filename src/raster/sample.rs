@@ -12,9 +12,9 @@ use fearless_simd::{f32x16, i32x16, prelude::*};
 use super::image::AlignedBuffer;
 use super::rows::{Rows, Target};
 use super::simd::{Kernel, Lanes};
-use super::stretch::{Batch, Between, Stretch, WIDEST};
+use super::stretch::{Batch, Stretch, WIDEST};
 use super::transform::Linear;
-use super::{Opacity, Rect, Style};
+use super::{Rect, Style};
 
 /// How a position between pixels becomes a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,12 +163,7 @@ impl Mapping {
 
                 let batch = Batch { pixels, row_len: row_len as u32, first, rows };
                 let part = target.part(inked_columns.clone(), top..top + rows.len());
-                match self.filter {
-                    Filter::Nearest => part.draw(batch, style.opacity, style.alpha),
-                    Filter::Bilinear => {
-                        part.draw(Between(batch), style.opacity.smoothed(), style.alpha)
-                    }
-                }
+                batch.draw(part, self.filter, style);
                 top += rows.len();
             }
         });
@@ -242,12 +237,5 @@ impl Margins {
                 ..table.iter().rposition(inked).map_or(0, |last| last + 1)
         };
         (along(columns, ink.x, ink.right()), along(rows, ink.y, ink.bottom()))
-    }
-}
-
-impl Opacity {
-    /// The class of a mean of such pixels.
-    fn smoothed(self) -> Self {
-        if self == Self::Opaque { self } else { Self::Soft }
     }
 }

@@ -4,9 +4,10 @@
 use fearless_simd::prelude::*;
 
 use super::blend::{Channels, in_both_halves};
-use super::rows::{Source, SourceRow, row_span};
+use super::rows::{Source, SourceRow, Target, row_span};
 use super::sample::{Filter, Mapping};
 use super::simd::{Kernel, Lanes};
+use super::{Opacity, Style};
 
 /// Tables and stretched rows are padded to a multiple of this, the pixels in the widest vector.
 pub(super) const WIDEST: usize = 16;
@@ -35,18 +36,27 @@ impl Kernel for Stretch<'_> {
         let last_column = self.mapping.x.last();
         for (x, columns) in (0..).step_by(L::WIDTH).zip(self.columns.chunks_exact(L::WIDTH)) {
             let left = lanes.load(columns) >> 4;
-            let (first, last) = (left.reduce_min(), left.reduce_max());
-            let (left, right) = (left - first, (left + 1).min(last_column) - first);
+            let right = (left + 1).min(last_column);
             let weight = in_both_halves::<L>(lanes.load(columns) & 15);
 
-            let in_bounds = (last_row + first) as usize + L::WIDTH < self.image.len();
-            if lanes.can_shuffle() && ((last - first) as usize) < L::WIDTH && in_bounds {
-                let picks =
-                    [Shuffle::new(left, 0), Shuffle::new(right, u32::from(first < last_column))];
+            let first = left.reduce_min();
+            let close = || ((left.reduce_max() - first) as usize) < L::WIDTH;
+            let in_bounds = || (last_row + first) as usize + L::WIDTH < self.image.len();
+            if lanes.can_shuffle() && close() && in_bounds() {
+                let picks = [
+                    Shuffle::new(left - first, 0),
+                    Shuffle::new(right - first, u32::from(first < last_column)),
+                ];
                 self.strip(lanes, x, first, L::WIDTH + 1, picks, weight);
             } else {
-                let len = (last_column.min(last + 1) - first) as usize + 1;
-                self.strip(lanes, x, first, len, [Gather::<L>(left), Gather::<L>(right)], weight);
+                self.strip(
+                    lanes,
+                    x,
+                    0,
+                    last_column as usize + 1,
+                    [Gather::<L>(left), Gather::<L>(right)],
+                    weight,
+                );
             }
         }
     }
@@ -155,6 +165,20 @@ pub(super) struct Batch<'a> {
     pub rows: &'a [u32],
 }
 
+impl Batch<'_> {
+    #[inline(always)]
+    pub fn draw(self, target: Target, filter: Filter, Style { opacity, alpha, .. }: Style) {
+        match filter {
+            Filter::Nearest => target.draw(self, opacity, alpha),
+            // A mean of opaque and empty pixels is neither.
+            Filter::Bilinear if opacity == Opacity::Opaque => {
+                target.draw(Between(self), Opacity::Opaque, alpha)
+            }
+            Filter::Bilinear => target.draw(Between(self), Opacity::Soft, alpha),
+        }
+    }
+}
+
 impl<'a> Source for Batch<'a> {
     type Row = &'a [u32];
 
@@ -166,10 +190,10 @@ impl<'a> Source for Batch<'a> {
 
 /// A batch sampled bilinearly: each canvas row lies between two stretched rows.
 #[derive(Clone, Copy)]
-pub(super) struct Between<'a>(pub Batch<'a>);
+struct Between<'a>(Batch<'a>);
 
 #[derive(Clone, Copy)]
-pub(super) struct RowBetween<'a> {
+struct RowBetween<'a> {
     /// The blue and red of the first row, its green and alpha, and the same for the second.
     planes: [&'a [u32]; 4],
     weight: u16,

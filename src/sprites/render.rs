@@ -1,7 +1,10 @@
 //! Draws a list on a canvas.
 //!
-//! A list knows two things that single calls do not: which part of each sprite is empty, and
-//! which sprites stand side by side as a row of tiles.
+//! A list knows things that single calls do not: which part of each sprite is empty, which
+//! sprites stand side by side as a row of tiles, and whether they are scattered so widely that
+//! sorting them would spare the cache.
+
+use std::cell::RefCell;
 
 use arrayvec::ArrayVec;
 
@@ -13,13 +16,68 @@ use crate::raster::{Canvas, Image, Margins, Opacity, Rect, Size, SizeError, Styl
 const FEWEST_TILES: usize = 4;
 const MOST_TILES: usize = 256;
 
+/// A band has about this many pixels, to fit the second-level cache beside the sprites.
+const BAND_PIXELS: i32 = 170_000;
+/// Sorting pays for this many calls, on a canvas with too many pixels for the last cache.
+const FEWEST_TO_SORT: usize = 256;
+const SMALLEST_TO_SORT: i32 = 1_500_000;
+/// The edges of a taller rectangle can move when they are rounded to `f32`.
+const TALLEST_EXACT: i32 = 1 << 22;
+
+thread_local! {
+    /// For each band, the indices of the calls that touch it.
+    static BANDS: RefCell<Vec<Vec<u32>>> = const { RefCell::new(Vec::new()) };
+}
+
 impl DrawList {
     /// Makes the list's calls on `canvas`, under its transform and clip.
     ///
     /// The calls bring their own colour, alpha and smoothing. The pixels are those that the
     /// same `fill_rect` and `draw_image` calls would give.
     pub fn render(&self, canvas: &mut Canvas) {
-        let grid = canvas.pixel_grid();
+        match canvas.pixel_grid() {
+            Some(grid) if self.is_scattered_over(grid) => self.render_in_bands(canvas, grid),
+            grid => self.render_in_order(canvas, grid),
+        }
+    }
+
+    fn is_scattered_over(&self, grid: Rect) -> bool {
+        if self.len() < FEWEST_TO_SORT || grid.w * grid.h < SMALLEST_TO_SORT {
+            return false;
+        }
+        // A few dozen neighbours, from all along the list, tell well enough.
+        let pairs = self.entries.windows(2).step_by(self.len() / 32);
+        let leaps = pairs.filter(|pair| pair[0].destination.y.abs_diff(pair[1].destination.y) > 64);
+        leaps.count() >= 16
+    }
+
+    /// Finishes one horizontal band after another, each while its pixels are in the cache.
+    /// Within a band the calls keep their order, so the picture is the same.
+    fn render_in_bands(&self, canvas: &mut Canvas, grid: Rect) {
+        // A power of two, so that finding a band is a shift.
+        let shift = (BAND_PIXELS / grid.w).max(64).ilog2();
+        let band_count = ((grid.h - 1) >> shift) as usize + 1;
+        BANDS.with_borrow_mut(|bands| {
+            bands.resize_with(band_count.max(bands.len()), Vec::new);
+            for (index, entry) in (0..).zip(&self.entries) {
+                let rows =
+                    if entry.destination.h > TALLEST_EXACT { grid } else { entry.destination }
+                        .moved(0, -grid.y);
+                let (top, bottom) = (rows.y.max(0), rows.bottom().clamp(0, grid.h));
+                for band in top >> shift..(bottom + (1 << shift) - 1) >> shift {
+                    bands[band as usize].push(index);
+                }
+            }
+            for (top, band) in (grid.y..).step_by(1 << shift).zip(&mut bands[..band_count]) {
+                canvas.within(Rect { y: top, h: 1 << shift, ..grid }, |canvas| {
+                    band.drain(..)
+                        .for_each(|index| self.make_call(canvas, &self.entries[index as usize]));
+                });
+            }
+        });
+    }
+
+    fn render_in_order(&self, canvas: &mut Canvas, grid: Option<Rect>) {
         let mut rest = &self.entries[..];
         while let [entry, later @ ..] = rest {
             // A glance at the last tile that a row would need rules out nearly all that are none.
