@@ -23,6 +23,7 @@ pub mod files;
 pub mod game;
 pub mod games;
 pub mod golden;
+mod json;
 #[cfg(feature = "window")]
 pub mod platform;
 pub mod raster;

@@ -11,8 +11,8 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, value::RawValue};
 
-use crate::files;
 use crate::game::{Game, Score};
+use crate::{files, json};
 
 /// The version of the format that this release writes.
 pub const FORMAT: u32 = 1;
@@ -68,7 +68,7 @@ pub struct Replay<G: Game> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct File<Setup, Event> {
+struct File<Setup, Events> {
     format: u32,
     game: String,
     #[serde(flatten)]
@@ -78,7 +78,7 @@ struct File<Setup, Event> {
     start: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     record: Option<Score>,
-    events: Vec<Event>,
+    events: Events,
 }
 
 fn is_zero(number: &u32) -> bool {
@@ -87,25 +87,27 @@ fn is_zero(number: &u32) -> bool {
 
 /// What can be read of a replay without knowing its game.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Head {
+pub struct Head<'a> {
     /// The [`Game::NAME`].
     pub game: String,
     /// How long it is.
     pub ticks: u64,
     /// The record that it set, if it is kept for that.
     pub record: Option<Score>,
+    #[serde(borrow)]
+    events: &'a RawValue,
 }
 
-impl Head {
+impl<'a> Head<'a> {
     /// Reads the head, and checks that the format and the length are ones that we can play.
-    pub fn parse(json: &str) -> Result<Self, ReplayError> {
-        match format_of(json)? {
+    pub fn parse(text: &'a str) -> Result<Self, ReplayError> {
+        match format_of(text)? {
             format if format == u64::from(FORMAT) => {}
             other => return Err(ReplayError::Format(other)),
         }
-        match serde_json::from_str(json)? {
+        match serde_json::from_str(text)? {
             Self { ticks, .. } if ticks > MAX_TICKS.into() => Err(ReplayError::TooLong(ticks)),
-            head => Ok(head),
+            head => Ok(json::check_head(text, head.events).map(|()| head)?),
         }
     }
 }
@@ -127,29 +129,21 @@ impl<G: Game> Replay<G> {
     }
 
     /// Reads and checks a replay of this game.
-    pub fn parse(json: &str) -> Result<Self, ReplayError> {
-        let Head { game, .. } = Head::parse(json)?;
+    pub fn parse(text: &str) -> Result<Self, ReplayError> {
+        let Head { game, .. } = Head::parse(text)?;
         if game != G::NAME {
             return Err(ReplayError::Game(game));
         }
-        let file: File<G::Setup, &RawValue> = serde_json::from_str(json)?;
+        let file: File<G::Setup, &RawValue> = serde_json::from_str(text)?;
         let File { setup, ticks, start, record, .. } = file;
         let mut replay = Self { setup, ticks, start: start.min(ticks), record, events: Vec::new() };
-        for (number, line) in (1..).zip(file.events) {
-            replay
-                .push_line(line.get())
-                .map_err(|problem| ReplayError::Event { number, problem })?;
-        }
+        json::for_each_item(file.events, |line| replay.push_line(line))
+            .map_err(|(number, problem)| ReplayError::Event { number, problem })?;
         Ok(replay)
     }
 
-    fn push_line(&mut self, json: &str) -> Result<(), String> {
-        // Parsing takes many times a line's length in memory.
-        const MAX_LINE_BYTES: usize = 1 << 16;
-        if json.len() > MAX_LINE_BYTES {
-            return Err(format!("longer than the limit of {MAX_LINE_BYTES} bytes"));
-        }
-        let Line(tick, event) = Line::parse(json).map_err(|error| error.to_string())?;
+    fn push_line(&mut self, line: Value) -> Result<(), String> {
+        let Line(tick, event) = Line::parse(line).map_err(|error| error.to_string())?;
         match self.events.last() {
             Some(&(before, _)) if tick < before => Err(format!("tick {tick} comes after {before}")),
             _ if tick >= self.ticks => Err(format!("tick {tick} is past the {} ticks", self.ticks)),
@@ -165,7 +159,7 @@ impl<G: Game> Replay<G> {
 
     /// The replay as one line of JSON, unless it is too long to be read again.
     pub fn to_json(&self) -> io::Result<String> {
-        let events = self.events.iter().map(|(tick, event)| Line(*tick, event)).collect();
+        let events = self.events.iter().map(|(tick, event)| Line(*tick, event)).collect::<Vec<_>>();
         let Self { ref setup, ticks, start, record, .. } = *self;
         let file =
             File { format: FORMAT, game: G::NAME.into(), setup, ticks, start, record, events };
@@ -197,8 +191,8 @@ impl<E: Serialize> Serialize for Line<E> {
 }
 
 impl<E: DeserializeOwned> Line<E> {
-    fn parse(json: &str) -> serde_json::Result<Self> {
-        let mut parts = match serde_json::from_str(json)? {
+    fn parse(line: Value) -> serde_json::Result<Self> {
+        let mut parts = match line {
             Value::Array(parts) if parts.len() > 1 => parts,
             _ => return Err(Error::custom("expected a list of a tick and then an event")),
         };

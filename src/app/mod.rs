@@ -28,7 +28,9 @@ use screen::{Context, Screen};
 
 /// Pictures are shown at this scale by default, if the display has room.
 const DEFAULT_SCALE: i32 = 2;
+/// A notice stays this long, or only a little longer once the player carries on.
 const NOTICE_MS: u64 = 4000;
+const NOTICE_LINGER_MS: u64 = 700;
 
 /// The window's icon.
 pub fn icon() -> Image {
@@ -44,7 +46,7 @@ pub struct App<H: Host> {
     in_menu: bool,
     finished: bool,
     held_keys: Vec<Key>,
-    /// A message at the foot of the picture, and when it goes.
+    /// A message at the top of the picture, and when it goes.
     notice: Option<(String, u64)>,
     scale: Option<i32>,
     window: Size,
@@ -165,6 +167,11 @@ impl<H: Host> App<H> {
         self.screen_mut().0.wake(now);
         for &(at, input) in inputs {
             self.advance(at);
+            if let (Input::KeyDown(_) | Input::Press(_), Some((_, until))) =
+                (input, &mut self.notice)
+            {
+                *until = (*until).min(at + NOTICE_LINGER_MS);
+            }
             if let Some(input) = self.tidy(input) {
                 self.handle(input, at);
             }

@@ -10,7 +10,7 @@ use blitcade::raster::AnimatedPng;
 use blitcade::sprites::DrawList;
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 
-use super::replay::Camera;
+use super::camera::Camera;
 use super::{InFile, args, wrong_call};
 
 /// Shorter animations are written before a progress bar could be read.
@@ -42,7 +42,7 @@ pub fn write<G: Game>(
 
     let mut list = DrawList::new();
     let written = files::write_with(path, |file| {
-        let mut png = AnimatedPng::new(file, camera.shoot(&list), frames.len() as u32)?;
+        let mut png = AnimatedPng::new(file, camera.size(), frames.len() as u32)?;
         for &(tick, ticks_shown) in frames.iter().progress_with(bar) {
             draw(cabinet, tick, &mut list);
             png.add_frame(camera.shoot(&list), ticks_shown, TICKS_PER_SECOND as u16)?;

@@ -14,7 +14,7 @@ use blitcade::raster::SimdLevel;
 use blitcade::replay::Replay;
 use blitcade::sprites::DrawList;
 
-use super::replay::Camera;
+use super::camera::Camera;
 
 /// Long enough for nights, pterodactyls and top speed.
 const DINO_TICKS: u32 = 10_000;

@@ -4,6 +4,7 @@ mod analyze;
 mod animate;
 mod args;
 mod bench;
+mod camera;
 mod deal;
 mod pictures;
 mod play;

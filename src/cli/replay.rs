@@ -3,14 +3,13 @@
 use std::io::Write;
 
 use anyhow::Result;
-use blitcade::app::{Session, Viewport};
+use blitcade::app::Session;
 use blitcade::cabinet::Cabinet;
 use blitcade::files;
 use blitcade::game::{Game, Signal};
 use blitcade::games::dino::Dino;
 use blitcade::games::mines::{Mines, formats};
 use blitcade::platform::Desktop;
-use blitcade::raster::{Image, Size};
 use blitcade::replay::{Head, MAX_FILE_MIB, Replay};
 use blitcade::sprites::DrawList;
 use serde::Serialize;
@@ -76,10 +75,11 @@ fn present<G: Game>(
         Some(path) if args.animate => animate::write(&mut cabinet, args, end, path),
         Some(path) => {
             cabinet.seek(end);
-            let mut camera = Camera::new(cabinet.game().size(), args.window.scale)?;
             let mut list = DrawList::new();
             cabinet.draw(&mut list);
-            camera.shoot(&list).save(path).in_file(path)
+            list.to_enlarged_image(cabinet.game().size(), args.window.scale.unwrap_or(1))?
+                .save(path)
+                .in_file(path)
         }
         None if args.json => {
             cabinet.seek(end);
@@ -100,25 +100,4 @@ fn trace<G: Game>(cabinet: &mut Cabinet<G>, end: u32, out: &mut impl Write) -> R
         json_line(out, &TraceLine { tick, report: cabinet.game().report(), sounds: &sounds })?;
     }
     Ok(())
-}
-
-/// Draws frames as a window of exactly the right size would show them.
-pub struct Camera {
-    viewport: Viewport,
-    image: Image,
-}
-
-impl Camera {
-    pub fn new(picture: Size, scale: Option<u8>) -> Result<Self> {
-        let [w, h] = [picture.w, picture.h].map(|side| side * i32::from(scale.unwrap_or(1)));
-        Ok(Self {
-            viewport: Viewport::new(picture, Size::new(w, h)),
-            image: Image::new(w as usize, h as usize)?,
-        })
-    }
-
-    pub fn shoot(&mut self, list: &DrawList) -> &Image {
-        self.viewport.paint(list, blitcade::raster::Color::BLACK, &mut self.image.canvas());
-        &self.image
-    }
 }

@@ -8,7 +8,7 @@ mod dice;
 mod input;
 mod signal;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use dice::Dice;
 pub use input::{Button, Controls, Input, Key};
@@ -42,12 +42,19 @@ pub enum Rest {
     Forever,
 }
 
+/// The [`Game::Setup`] of a game that has no options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seeded {
+    /// The seed for its [`Dice`].
+    pub seed: u64,
+}
+
 /// A game's rules and looks. Only the items without a default are needed.
 pub trait Game: Clone + 'static {
     /// Names the game in its replays.
     const NAME: &'static str;
     /// All that decides how the game begins, its seed included: a struct with named fields,
-    /// which become the head of a replay.
+    /// which become the head of a replay. [`Seeded`] is the simplest.
     type Setup: Clone + Serialize + DeserializeOwned;
     /// Something that the player does, in the game's own words.
     type Event: Clone + Serialize + DeserializeOwned;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::png::{append_rgba, rgba_encoder};
-use super::{Image, Rect};
+use super::{Image, Rect, Size};
 
 /// An animated PNG being written. It loops for ever.
 pub struct AnimatedPng<W: Write> {
@@ -14,15 +14,14 @@ pub struct AnimatedPng<W: Write> {
 }
 
 impl<W: Write> AnimatedPng<W> {
-    /// Begins a file of exactly `frame_count` opaque frames, each the size of `like`.
-    pub fn new(out: W, like: &Image, frame_count: u32) -> io::Result<Self> {
-        let mut encoder = rgba_encoder(out, like.width(), like.height());
+    /// Begins a file of exactly `frame_count` opaque frames of this `size`.
+    pub fn new(out: W, size: Size, frame_count: u32) -> io::Result<Self> {
+        let shown = Image::new(size.w as usize, size.h as usize).map_err(io::Error::other)?;
+        let mut encoder = rgba_encoder(out, shown.width(), shown.height());
         encoder.set_animated(frame_count, 0)?;
         encoder.set_blend_op(png::BlendOp::Over)?;
         encoder.set_filter(png::Filter::NoFilter);
         encoder.validate_sequence(true);
-        let mut shown = like.clone();
-        shown.pixels_mut().fill(0);
         Ok(Self { writer: encoder.write_header()?, shown, started: false, bytes: Vec::new() })
     }
 

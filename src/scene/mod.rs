@@ -21,8 +21,8 @@ use serde_json::value::RawValue;
 
 pub use export::export;
 
-use crate::files;
 use crate::raster::{Image, MAX_PIXELS, PngError, SizeError};
+use crate::{files, json};
 use op::Op;
 
 /// The largest scene file, in MiB: room for about a million calls.
@@ -55,12 +55,9 @@ pub enum SceneError {
     /// An image could not be loaded.
     #[error("image {}: {}", .0.display(), .1)]
     Image(PathBuf, PngError),
-    /// An image has the name that stands for the canvas.
-    #[error("no image may be named \"self\": that name stands for the canvas")]
-    ReservedName,
-    /// It is past [`MAX_OPS`].
-    #[error("more than the limit of {MAX_OPS} ops")]
-    TooManyOps,
+    /// The list of images is wrong.
+    #[error("\"images\" should map names to paths, and \"self\" is kept for the canvas")]
+    Images,
     /// It is past [`MAX_IMAGE_PIXELS`].
     #[error("the images together have more pixels than the limit, two of 8192x8192")]
     TooManyPixels,
@@ -71,10 +68,10 @@ pub enum SceneError {
 struct File<'a> {
     width: usize,
     height: usize,
-    #[serde(default)]
-    images: BTreeMap<String, PathBuf>,
     #[serde(borrow)]
-    ops: Vec<&'a RawValue>,
+    images: Option<&'a RawValue>,
+    #[serde(borrow)]
+    ops: &'a RawValue,
 }
 
 /// A canvas size, some image files, and the calls to make.
@@ -88,25 +85,22 @@ pub struct Scene {
 
 impl Scene {
     /// Reads and checks a scene.
-    pub fn parse(json: &str) -> Result<Self, SceneError> {
-        let File { width, height, images, ops } =
-            serde_json::from_str(json).map_err(SceneError::Json)?;
-        if ops.len() > MAX_OPS {
-            return Err(SceneError::TooManyOps);
-        }
-        if images.contains_key(op::CANVAS) {
-            return Err(SceneError::ReservedName);
-        }
-        let (names, images): (Vec<_>, _) = images.into_iter().unzip();
-        let parse = |(number, op): (usize, &RawValue)| {
-            Op::parse(op.get(), &names).map_err(|problem| SceneError::Op { number, problem })
+    pub fn parse(text: &str) -> Result<Self, SceneError> {
+        let File { width, height, images, ops: list } =
+            serde_json::from_str(text).map_err(SceneError::Json)?;
+        json::check_head(text, list).map_err(SceneError::Json)?;
+        let images =
+            serde_json::from_str::<BTreeMap<String, PathBuf>>(images.map_or("{}", RawValue::get));
+        let images =
+            images.ok().filter(|it| !it.contains_key(op::CANVAS)).ok_or(SceneError::Images)?;
+        let ((names, images), mut ops): ((Vec<_>, _), _) = (images.into_iter().unzip(), Vec::new());
+        let take = |op| match ops.len() {
+            MAX_OPS => Err(format!("past the limit of {MAX_OPS} ops")),
+            _ => Op::parse(&op, &names).map(|op| ops.push(op)),
         };
-        Ok(Self {
-            width,
-            height,
-            images,
-            ops: (1..).zip(ops).map(parse).collect::<Result<_, _>>()?,
-        })
+        json::for_each_item(list, take)
+            .map_err(|(number, problem)| SceneError::Op { number, problem })?;
+        Ok(Self { width, height, images, ops })
     }
 
     /// Makes the calls on a transparent canvas. Image paths start from `folder`.

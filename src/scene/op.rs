@@ -9,8 +9,6 @@ pub(super) const CANVAS: &str = "self";
 
 const NAMES: &str = "drawImage, fillRect, clearRect, clipRect, fillStyle, globalAlpha, \
                      imageSmoothingEnabled, translate, scale, save or restore";
-/// No valid op is nearly this long, and parsing one takes many times its length in memory.
-const MAX_OP_BYTES: usize = 1 << 16;
 
 #[derive(Debug)]
 pub(super) enum Op {
@@ -37,12 +35,8 @@ pub(super) enum Destination {
 }
 
 impl Op {
-    /// Reads an op's JSON, or says what was expected. `images` is sorted.
-    pub fn parse(json: &str, images: &[String]) -> Result<Self, String> {
-        if json.len() > MAX_OP_BYTES {
-            return Err(format!("longer than the limit of {MAX_OP_BYTES} bytes"));
-        }
-        let op: Value = serde_json::from_str(json).map_err(|error| error.to_string())?;
+    /// Reads an op, or says what was expected. `images` is sorted.
+    pub fn parse(op: &Value, images: &[String]) -> Result<Self, String> {
         let Some([Value::String(name), args @ ..]) = op.as_array().map(Vec::as_slice) else {
             return Err(format!("expected a list that starts with {NAMES}"));
         };

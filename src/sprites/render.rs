@@ -95,8 +95,17 @@ impl DrawList {
 
     /// Renders the list on a new, transparent image.
     pub fn to_image(&self, size: Size) -> Result<Image, SizeError> {
-        let mut image = Image::new(size.w.max(0) as usize, size.h.max(0) as usize)?;
-        self.render(&mut image.canvas());
+        self.to_enlarged_image(size, 1)
+    }
+
+    /// Like [`to_image`](Self::to_image), but `scale` times as large.
+    pub fn to_enlarged_image(&self, size: Size, scale: u8) -> Result<Image, SizeError> {
+        let [width, height] =
+            [size.w, size.h].map(|side| (side.max(0) as usize).saturating_mul(scale.into()));
+        let mut image = Image::new(width, height)?;
+        let mut canvas = image.canvas();
+        canvas.scale(scale.into(), scale.into());
+        self.render(&mut canvas);
         Ok(image)
     }
 

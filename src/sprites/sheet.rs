@@ -86,6 +86,18 @@ impl Sprite {
         self.crop.source.into()
     }
 
+    /// Its mirror image, on a new sheet of its own. Like [`Sheet::sprite`], this is for load time.
+    pub fn mirrored(&self) -> Self {
+        let Rect { x, y, w, h } = self.source();
+        let Ok(mut image) = Image::new(w as usize, h as usize) else { return self.clone() };
+        let mut canvas = image.canvas();
+        canvas.scale(-1.0, 1.0);
+        canvas.set_image_smoothing(false);
+        let [sx, sy, sw, sh] = [x, y, w, h].map(f64::from);
+        canvas.draw_image(self.sheet.image(), sx, sy, sw, sh, -sw, 0.0, sw, sh);
+        Sheet::new(image).sprite(Rect::new(0, 0, w, h))
+    }
+
     /// The box around its visible pixels, measured from its own corner.
     pub fn ink(&self) -> Rect {
         Rect::from(self.crop.ink).moved(-self.source().x, -self.source().y)

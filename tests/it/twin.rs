@@ -23,7 +23,13 @@ pub struct State {
 
 impl State {
     pub fn new(size: [i64; 2]) -> Self {
-        Self { alpha: 1.0, smoothing: true, scale: [1.0; 2], offset: [0.0; 2], clip: size.map(|side| [0, side]) }
+        Self {
+            alpha: 1.0,
+            smoothing: true,
+            scale: [1.0; 2],
+            offset: [0.0; 2],
+            clip: size.map(|side| [0, side]),
+        }
     }
 
     fn edges(&self, axis: usize, start: f32, len: f32) -> Option<[f32; 2]> {
@@ -48,7 +54,8 @@ impl Bitmap {
     }
 
     fn set(&mut self, x: i64, y: i64, pixel: Pixel) {
-        self.pixels[(y * self.size[0] + x) as usize] = u32::from_be_bytes(pixel.map(|channel| channel as u8));
+        self.pixels[(y * self.size[0] + x) as usize] =
+            u32::from_be_bytes(pixel.map(|channel| channel as u8));
     }
 }
 
@@ -78,7 +85,8 @@ fn span(start: f64, len: f64) -> Option<(f32, f32)> {
 }
 
 fn coverage(soft: [[i64; 2]; 2], at: [i64; 2]) -> u32 {
-    let [wx, wy] = [0, 1].map(|n| (soft[n][1].min(at[n] * 256 + 256) - soft[n][0].max(at[n] * 256)).max(0) as u32);
+    let [wx, wy] = [0, 1]
+        .map(|n| (soft[n][1].min(at[n] * 256 + 256) - soft[n][0].max(at[n] * 256)).max(0) as u32);
     let [one_column, one_row] = soft.map(|[from, to]| from >> 8 == (to - 1) >> 8);
     match () {
         () if wx == 0 || wy == 0 => 0,
@@ -95,17 +103,27 @@ fn pixels_in([columns, rows]: [[i64; 2]; 2]) -> impl Iterator<Item = [i64; 2]> {
 
 /// `color` is straight red, green, blue and alpha.
 pub fn fill_rect(canvas: &mut Bitmap, state: &State, color: [u8; 4], rect: [f64; 4]) -> Option<()> {
-    let soft = |n: usize| span(rect[n], rect[n + 2]).and_then(|(at, len)| state.edges(n, at, len)).map(|it| state.soft(n, it));
+    let soft = |n: usize| {
+        span(rect[n], rect[n + 2])
+            .and_then(|(at, len)| state.edges(n, at, len))
+            .map(|it| state.soft(n, it))
+    };
     let soft = [soft(0)?, soft(1)?];
     let alpha = round(f32::from(color[3]) / 255.0 * state.alpha as f32 * 255.0) as u32;
-    let source = [255, color[0], color[1], color[2]].map(|channel| (u32::from(channel) * alpha + 127) / 255);
+    let source =
+        [255, color[0], color[1], color[2]].map(|channel| (u32::from(channel) * alpha + 127) / 255);
     for [x, y] in pixels_in(state.clip) {
         canvas.set(x, y, over(fade(source, coverage(soft, [x, y])), canvas.get(x, y)));
     }
     Some(())
 }
 
-pub fn draw_image(canvas: &mut Bitmap, state: &State, image: &Bitmap, args: [f64; 8]) -> Option<()> {
+pub fn draw_image(
+    canvas: &mut Bitmap,
+    state: &State,
+    image: &Bitmap,
+    args: [f64; 8],
+) -> Option<()> {
     let mut source = [span(args[0], args[2])?, span(args[1], args[3])?];
     let mut target = [span(args[4], args[6])?, span(args[5], args[7])?];
     let size = image.size.map(|side| side as f32);
@@ -119,7 +137,8 @@ pub fn draw_image(canvas: &mut Bitmap, state: &State, image: &Bitmap, args: [f64
             (zoom > TINY && source[n].1 > TINY && target[n].1 > TINY).then_some(())?;
         }
     }
-    let edges = [state.edges(0, target[0].0, target[0].1)?, state.edges(1, target[1].0, target[1].1)?];
+    let edges =
+        [state.edges(0, target[0].0, target[0].1)?, state.edges(1, target[1].0, target[1].1)?];
     let thin = (0..2).any(|n| target[n].1 * state.scale[n].abs() < 1.0);
     let alpha = Some(round(state.alpha as f32 * 255.0) as u32).filter(|&alpha| alpha > 0)?;
 
@@ -131,22 +150,36 @@ pub fn draw_image(canvas: &mut Bitmap, state: &State, image: &Bitmap, args: [f64
         let mut j = d0 - s0 * k;
         if !state.smoothing {
             first[n] = s0.floor() as i64;
-            len[n] = Some(((s0 + s_len).ceil() as i64).min(image.size[n]) - first[n]).filter(|&len| len > 0)?;
+            len[n] = Some(((s0 + s_len).ceil() as i64).min(image.size[n]) - first[n])
+                .filter(|&len| len > 0)?;
             j += k * s0.floor();
         }
         (scale[n], offset[n]) = (state.scale[n] * k, state.scale[n] * j + state.offset[n]);
     }
 
-    let whole = |n: usize| source[n].0 == 0.0 && (source[n].1 == size[n] || !state.smoothing && source[n].1.fract() == 0.0);
+    let whole = |n: usize| {
+        source[n].0 == 0.0
+            && (source[n].1 == size[n] || !state.smoothing && source[n].1.fract() == 0.0)
+    };
     let aligned = |n: usize| scale[n] > 0.0 && (!state.smoothing || offset[n].fract() == 0.0);
     let fineness = if thin { 16 } else { 1 };
-    let lands = |n: usize, at: i64| round((at as f32 * scale[n] + offset[n]) * fineness as f32) == (round(offset[n]) + at) * fineness;
-    if (0..2).all(|n| whole(n) && aligned(n)) && (scale == [1.0; 2] || (0..2).all(|n| lands(n, 0) && lands(n, len[n]))) {
+    let lands = |n: usize, at: i64| {
+        round((at as f32 * scale[n] + offset[n]) * fineness as f32)
+            == (round(offset[n]) + at) * fineness
+    };
+    if (0..2).all(|n| whole(n) && aligned(n))
+        && (scale == [1.0; 2] || (0..2).all(|n| lands(n, 0) && lands(n, len[n])))
+    {
         let corner = offset.map(round);
-        let area = [0, 1].map(|n| [corner[n].max(state.clip[n][0]), (corner[n] + len[n]).min(state.clip[n][1])]);
+        let area = [0, 1]
+            .map(|n| [corner[n].max(state.clip[n][0]), (corner[n] + len[n]).min(state.clip[n][1])]);
         for [x, y] in pixels_in(area) {
             let (above, below) = (image.get(x - corner[0], y - corner[1]), canvas.get(x, y));
-            canvas.set(x, y, if alpha == 255 { over(above, below) } else { mix(above, below, alpha) });
+            canvas.set(
+                x,
+                y,
+                if alpha == 255 { over(above, below) } else { mix(above, below, alpha) },
+            );
         }
         return Some(());
     }
@@ -160,13 +193,16 @@ pub fn draw_image(canvas: &mut Bitmap, state: &State, image: &Bitmap, args: [f64
         bilinear &= shift.iter().any(|it| (it - it.round()).abs() > 1.0 / 256.0);
     }
     let fix = |value: f32| i128::from((value * 4_294_967_296.0) as i64);
-    let position = |n: usize, at: i64| fix((at as f32 + 0.5) * inverse[n] + shift[n]) - if bilinear { 1 << 31 } else { 1 << 16 };
+    let position = |n: usize, at: i64| {
+        fix((at as f32 + 0.5) * inverse[n] + shift[n]) - if bilinear { 1 << 31 } else { 1 << 16 }
+    };
     let read = |at: [i128; 2]| {
         let [x, y] = [0, 1].map(|n| first[n] + at[n].clamp(0, (len[n] - 1).into()) as i64);
         image.get(x, y)
     };
 
-    let (hard, soft) = ([0, 1].map(|n| state.hard(n, edges[n])), [0, 1].map(|n| state.soft(n, edges[n])));
+    let (hard, soft) =
+        ([0, 1].map(|n| state.hard(n, edges[n])), [0, 1].map(|n| state.soft(n, edges[n])));
     for [x, y] in pixels_in(if thin { state.clip } else { hard }) {
         // A soft row has three runs: its partial left pixel, its middle, its partial right one.
         let middle = if thin { [(soft[0][0] + 255) >> 8, soft[0][1] >> 8] } else { hard[0] };
@@ -175,9 +211,11 @@ pub fn draw_image(canvas: &mut Bitmap, state: &State, image: &Bitmap, args: [f64
         let at = [position(0, x - steps) + i128::from(steps) * fix(inverse[0]), position(1, y)];
         let ([left, top], [p, q]) = (at.map(|it| it >> 32), at.map(|it| (it >> 28) as u32 & 15));
         let sample = if bilinear {
-            let corners = [[left, top], [left + 1, top], [left, top + 1], [left + 1, top + 1]].map(read);
+            let corners =
+                [[left, top], [left + 1, top], [left, top + 1], [left + 1, top + 1]].map(read);
             let weights = [(16 - p) * (16 - q), p * (16 - q), (16 - p) * q, p * q];
-            [0, 1, 2, 3].map(|channel| (0..4).map(|n| corners[n][channel] * weights[n]).sum::<u32>() >> 8)
+            [0, 1, 2, 3]
+                .map(|channel| (0..4).map(|n| corners[n][channel] * weights[n]).sum::<u32>() >> 8)
         } else {
             read([left, top])
         };

@@ -135,7 +135,7 @@ fn draw_row(card: Card, row: Row, value: &str, area: Rect, focused: bool, list: 
 fn draw_controls(card: Card, list: &mut DrawList) {
     let lines: &[&[_]] = match card {
         Card::Dino => &[
-            &[("Space", "or"), ("Up", "jumps, and higher if held")],
+            &[("Space or Up", "jumps, and higher if held")],
             &[("Down", "ducks, or drops from a jump")],
             &[("Enter", "runs again after a crash")],
             &[],

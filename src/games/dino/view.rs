@@ -151,8 +151,9 @@ fn ease([x1, y1, x2, y2]: [f64; 4], time: f64) -> f64 {
     curve(y1, y2, t)
 }
 
-/// Outlines every box: outer ones in blue and inner ones in black, lit where they overlap.
+/// Pales the picture and outlines every box, lit where they overlap.
 pub(super) fn draw_hit_boxes(game: &Dino, list: &mut DrawList) {
+    list.fill(SCREEN.at(0, 0), paper(game).with_alpha(130));
     let dino = game.runner.hit_boxes();
     let obstacles = || game.obstacles().iter().map(Obstacle::hit_boxes);
     let ink = Color::rgb(0x010101 * u32::from(darkness(game)));

@@ -30,10 +30,12 @@ impl Layout {
         Rect::new(0, 0, grid.width().into(), grid.height().into())
     }
 
+    /// Shows as many cells as there is room for, around the same middle.
     pub(super) fn fit(&mut self, room: Size) {
         let all = Self::all_cells(self.grid);
-        self.view.w = ((room.w - 2 * MARGIN) / TILE.w).max(LEAST_CELLS).min(all.w);
-        self.view.h = ((room.h - HEADER - FOOTER) / TILE.h).max(LEAST_CELLS).min(all.h);
+        let columns = ((room.w - 2 * MARGIN) / TILE.w).max(LEAST_CELLS).min(all.w);
+        let rows = ((room.h - HEADER - FOOTER) / TILE.h).max(LEAST_CELLS).min(all.h);
+        self.view = self.view.centered(Size::new(columns, rows));
         self.scroll_to(self.scrolled_by(0, 0));
     }
 

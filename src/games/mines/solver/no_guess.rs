@@ -22,7 +22,7 @@ pub(in crate::games::mines) fn deal_no_guess(dealer: &mut Dealer) -> Option<Mine
         .map(|_| dealer.scatter())
         .find(|field| {
             !has_coin_toss(field, start)
-                && Player::new(&blank, field, start).clears(field, &mut budget) == Ok(true)
+                && Player::new(&blank, start).clears(field, &mut budget) == Ok(true)
         })
         .or_else(|| repair::deal(dealer, &blank))
 }
@@ -36,8 +36,7 @@ pub fn needs_no_guess(
     if !field.grid().contains(start) || field.is_mine(start) {
         return Ok(false);
     }
-    Player::new(&Knowledge::blank(field.grid(), field.mines()), field, start)
-        .clears(field, &mut budget)
+    Player::new(&Knowledge::blank(field.grid(), field.mines()), start).clears(field, &mut budget)
 }
 
 /// Whether some mine could swap places with the safe cell beside it and change no number. That
@@ -73,8 +72,7 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn new(blank: &Knowledge, field: &Minefield, start: Cell) -> Self {
-        debug_assert!(!field.is_mine(start));
+    pub fn new(blank: &Knowledge, start: Cell) -> Self {
         let mut knowledge = blank.clone();
         knowledge.settle(start, Fact::Safe, [start; 2]);
         Self { knowledge, acted_on: 0 }

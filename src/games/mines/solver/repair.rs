@@ -22,14 +22,11 @@ pub(super) fn deal(dealer: &mut Dealer, blank: &Knowledge) -> Option<Minefield> 
     let mut movable = PerCell::filled(grid, false);
     dealer.allowed.iter().for_each(|&cell| movable[cell] = true);
     let mut work_left = WORK;
-    while work_left > 0 {
+    loop {
         let mut field = dealer.scatter();
         for _ in 0..PLAYS_PER_BOARD {
-            let player = Player::new(blank, &field, dealer.start);
+            let player = Player::new(blank, dealer.start);
             work_left = work_left.checked_sub(grid.area() + 100)?;
-            if work_left == 0 {
-                break;
-            }
             let mut mender = Mender {
                 dealer,
                 field: &mut field,
@@ -45,7 +42,6 @@ pub(super) fn deal(dealer: &mut Dealer, blank: &Knowledge) -> Option<Minefield> 
             }
         }
     }
-    None
 }
 
 struct Mender<'a> {
@@ -116,13 +112,20 @@ impl Mender<'_> {
 
         let dealer = &mut *self.dealer;
         let unknown = self.unknown.get_or_insert_with(|| dealer.allowed.clone());
-        let mut seen_partner = None;
-        let mut partner = (0..PROBES)
+        let (mut seen_partner, mut partner) = (None, None);
+        for probe in (0..PROBES)
             .filter_map(|_| random_where(unknown, dealer, is_unknown).filter(|&it| suits(it)))
-            .find(|&it| (unseen(it), seen_partner = Some(it)).0);
-        partner = partner.or(seen_partner).or_else(|| {
+        {
+            if unseen(probe) {
+                partner = Some(probe);
+                break;
+            }
+            seen_partner = Some(probe);
+        }
+        let partner = partner.or(seen_partner).or_else(|| {
             let (before, after) = dealer.allowed.split_at(dealer.dice.index(dealer.allowed.len()));
-            after.iter().chain(before).copied().find(|&it| {
+            let mut anywhere = after.iter().chain(before).copied();
+            anywhere.find(|&it| {
                 *self.work_left = self.work_left.saturating_sub(1);
                 suits(it)
             })

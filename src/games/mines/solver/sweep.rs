@@ -205,8 +205,11 @@ impl Sweep {
             self.edges.iter().map(|edge| self.ranges[edge.from as usize].len()).sum();
         // One pass forwards now, and two products for each on the way back.
         budget.spend(3 * C::STEPS * products)?;
-        let mut len = 0;
-        let starts = self.ranges.iter().map(|range| (len, len += range.len()).0).collect();
+        let (mut starts, mut len) = (Vec::with_capacity(self.ranges.len()), 0);
+        for range in &self.ranges {
+            starts.push(len);
+            len += range.len();
+        }
         let mut paths = Paths { sweep: self, starts, counts: vec![C::ZERO; len] };
         paths.counts[0] = C::from_f64(1.0);
         for (bundle, edges) in self.layers() {

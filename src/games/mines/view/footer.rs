@@ -4,7 +4,7 @@ use super::Mode;
 use crate::game::Score;
 use crate::games::mines::coach::Advice;
 use crate::games::mines::solver::{Hint, Verdict};
-use crate::games::mines::{Mines, Report, Source, Status};
+use crate::games::mines::{FirstClick, Mines, Report, Source, Status};
 use crate::raster::Rect;
 use crate::sprites::theme::{self, BAD, GOOD, MUTED, TEXT};
 use crate::sprites::{DrawList, Font, ShortText};
@@ -43,6 +43,9 @@ fn title(game: &Mines) -> ShortText {
         Source::Dealt { level, .. } if game.retried.is_some() => {
             text!("{} {level}, again", level.name())
         }
+        Source::Dealt { level, first_click: FirstClick::Opening } => {
+            text!("{} {level}", level.name())
+        }
         Source::Dealt { level, first_click } => {
             text!("{} {level}, {}", level.name(), first_click.name())
         }
@@ -62,9 +65,7 @@ fn message(game: &Mines) -> Option<(&'static Font, ShortText)> {
         (Advice::TooHard, _) | (_, Some(Err(_))) => (&BAD, text!("{TOO_HARD}")),
         (_, Some(Ok(_))) => (
             &TEXT,
-            text!(
-                "Each cell's chance of a mine, in percent. 0 is safe and ! is a mine.\nF4 hides them."
-            ),
+            text!("Chances of a mine, in percent.\n0 is safe and ! is a mine.\nF4 hides them."),
         ),
         (Advice::Nothing, None) => return None,
     })
@@ -73,9 +74,7 @@ fn message(game: &Mines) -> Option<(&'static Font, ShortText)> {
 fn explain(hint: &Hint) -> ShortText {
     let reason = match hint.proof.len() {
         0 => "The count of mines left proves it.",
-        _ if hint.needs_count => {
-            "The framed numbers prove it, but only with the count of mines left."
-        }
+        _ if hint.needs_count => "The count of mines left proves it, with what is framed.",
         1 => "The framed number proves it.",
         _ => "The framed numbers prove it.",
     };

@@ -10,6 +10,8 @@ use crate::text;
 
 /// Laid over the cells that a loss uncovers, to tell them from the ones that the player opened.
 const DIM: Color = theme::BACKDROP.with_alpha(96);
+const SAFE: Color = Color::rgb(0x6fdc8c).with_alpha(215);
+const MINED: Color = Color::rgb(0xff6b6b).with_alpha(215);
 
 pub(super) fn draw(game: &Mines, frames: &Frames, list: &mut DrawList) {
     let lost = game.board.status() == Status::Lost;
@@ -75,27 +77,22 @@ fn sprite<'a>(game: &Mines, frames: &'a Frames, pending: Option<Move>, cell: Cel
     &frames.tiles[tile as usize]
 }
 
-/// Tints a covered cell from green to red, and writes its chance of a mine in percent. Only a
+/// Writes a covered cell's chance of a mine in percent, on a tint that reddens with it. Only a
 /// certainty shows as 0 or `!`.
 fn draw_chance(chance: f64, cover: Cover, tile: Rect, list: &mut DrawList) {
-    let (label, color) = match chance {
-        0.0 => (text!("0"), Color::rgb(0x6fdc8c)),
+    let percent = (chance * 100.0).round().clamp(1.0, 99.0) as u8;
+    let (label, font, tint) = match chance {
+        0.0 => (text!("0"), &theme::DARK, SAFE),
         1.0 if cover == Cover::Flagged => return,
-        1.0 => (text!("!"), Color::rgb(0xff6b6b)),
-        _ => {
-            let percent = (chance * 100.0).round().clamp(1.0, 99.0) as u8;
-            (
-                text!("{percent}"),
-                Color { r: 255, g: 245 - percent - percent / 3, b: 190 - percent, a: 255 },
-            )
-        }
+        1.0 => (text!("!"), &theme::DARK, MINED),
+        _ => (
+            text!("{percent}"),
+            &theme::TEXT,
+            Color { r: 20 + 2 * percent, g: 28, b: 60 - percent / 4, a: 150 },
+        ),
     };
-    theme::rounded(
-        list,
-        tile.inset(1),
-        color.with_alpha(if cover == Cover::Flagged { 150 } else { 215 }),
-    );
-    theme::DARK.draw_centered(list, &label, tile);
+    theme::rounded(list, tile.inset(1), tint);
+    font.draw_centered(list, &label, tile);
 }
 
 /// The board when `step` cells of the latest move were open. The cell whose neighbours are

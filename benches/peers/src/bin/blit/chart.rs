@@ -35,9 +35,5 @@ pub fn draw(rows: &[Row], level: &str) -> Image {
             font.draw(list, &format!("{ratio:.1}"), LEFT + length(ratio) + 4, y);
         }
     }
-    let mut image = Image::new(2 * size.w as usize, 2 * size.h as usize).unwrap();
-    let mut canvas = image.canvas();
-    canvas.scale(2.0, 2.0);
-    list.render(&mut canvas);
-    image
+    list.to_enlarged_image(size, 2).unwrap()
 }

@@ -1,0 +1,67 @@
+//! Damages sound files at random, and reads them.
+
+use blitcade::game::Dice;
+use proptest::prelude::*;
+
+use crate::formats::{BOARDS, MBF, RAWVF};
+use crate::readers::read_every_way;
+use crate::support::{files_in, seeded};
+
+fn samples() -> Vec<Vec<u8>> {
+    let files = [
+        files_in("tests/stored", "mines.json"),
+        files_in("tests/stored", "dino.json"),
+        files_in("tests/scenes/rules", ".json"),
+    ];
+    let others =
+        ["tests/positions/count-1.mine", "tests/scenes/rules/source/ruler.png"].map(Into::into);
+    let files = files.into_iter().flatten().chain(others).map(|path| std::fs::read(path).unwrap());
+    let texts = BOARDS
+        .map(|(_, text)| text)
+        .into_iter()
+        .chain([RAWVF])
+        .map(|text| text.as_bytes().to_vec());
+    files.chain(texts).chain([MBF.to_vec()]).collect()
+}
+
+const SPLICES: [&str; 16] = [
+    "0",
+    "-1",
+    "255",
+    "256",
+    "4294967295",
+    "1e308",
+    "NaN",
+    "null",
+    "\n",
+    "é",
+    "*",
+    "[",
+    "\"",
+    "(",
+    "x",
+    "\u{feff}",
+];
+
+fn damage(bytes: &mut Vec<u8>, dice: &mut Dice) {
+    let start = dice.index(bytes.len() + 1);
+    let span = start..bytes.len().min(start + dice.index(4));
+    let patch = match dice.index(4) {
+        0 => vec![dice.bits() as u8],
+        1 => vec![b'0' + dice.index(10) as u8],
+        2 => bytes[dice.index(bytes.len())..].iter().take(dice.index(30)).copied().collect(),
+        _ => SPLICES[dice.index(SPLICES.len())].into(),
+    };
+    bytes.splice(span, patch);
+}
+
+#[test]
+fn no_damaged_file_causes_a_panic() {
+    let samples = samples();
+    assert!(samples.iter().all(|sample| read_every_way(sample) > 0));
+    proptest!(seeded(4000), |(sample in 0..samples.len(), seed: u64, wounds in 1..4)| {
+        let (mut bytes, mut dice) = (samples[sample].clone(), Dice::new(seed));
+        (0..wounds).for_each(|_| damage(&mut bytes, &mut dice));
+        read_every_way(&bytes);
+    });
+}

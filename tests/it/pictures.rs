@@ -1,0 +1,148 @@
+//! Golden images of every screen.
+
+use blitcade::app::{App, Session};
+use blitcade::cabinet::Cabinet;
+use blitcade::game::Button::{Left, Right};
+use blitcade::game::Key::{self, Down, F, Space, Tab, Up};
+use blitcade::game::{Input, Score};
+use blitcade::games::dino::{self, Dino, Kind, Pose};
+use blitcade::games::mines::{FirstClick, Level, Setup};
+use blitcade::golden::assert_matches;
+use blitcade::raster::{Image, Size};
+
+use crate::mouse::{START, beginner, win};
+use crate::player::{Memory, Player};
+use crate::support::{at, board, piloted};
+
+#[track_caller]
+fn check(image: Image, name: &str) {
+    assert_matches(&image, format!("tests/golden/{name}.png"));
+}
+
+fn dino_when(stop: impl Fn(&Dino) -> bool) -> Cabinet<Dino> {
+    piloted(dino::Setup { hi: 1234, ..dino::Setup::new(1) }, stop)
+}
+
+#[test]
+fn the_dino_by_day() {
+    let near = |game: &Dino, kind, range: std::ops::Range<i32>| {
+        game.obstacles().iter().any(|it| it.kind == kind && range.contains(&it.x))
+    };
+    check(Cabinet::<Dino>::new(dino::Setup::new(1)).picture(), "dino/waiting");
+    check(dino_when(|game| game.runner().x == 8).picture(), "dino/intro");
+    check(
+        dino_when(|game| {
+            game.score() > 150
+                && game.runner().pose == Pose::Running
+                && near(game, Kind::Large, 300..400)
+        })
+        .picture(),
+        "dino/running",
+    );
+    check(
+        dino_when(|game| game.runner().pose == Pose::Ducking && near(game, Kind::Ptero, 50..70))
+            .picture(),
+        "dino/ducking",
+    );
+    check(
+        dino_when(|game| game.runner().pose == Pose::Jumping && near(game, Kind::Ptero, 20..40))
+            .picture(),
+        "dino/pterodactyl",
+    );
+    let mut veteran = Cabinet::<Dino>::new(dino::Setup { hi: 123_456, ..dino::Setup::new(2) });
+    veteran.feed(dino::Event::down(dino::Action::Jump));
+    veteran.seek(500);
+    check(veteran.picture(), "dino/game-over");
+}
+
+#[test]
+fn the_dino_by_night() {
+    check(dino_when(|game| game.score() == 708).picture(), "dino/dusk");
+    check(dino_when(|game| game.score() == 760).picture(), "dino/night");
+}
+
+#[test]
+fn the_dino_paused_in_windows_of_odd_sizes() {
+    let mut player = Player::dino(1);
+    player.tap(&[Space]).wait(4800).tap(&[F(5)]);
+    for (w, h) in [(1260, 340), (420, 150)] {
+        player.app.resize(Size::new(w, h));
+        check(player.screenshot(), &format!("dino/paused-{w}x{h}"));
+    }
+}
+
+#[test]
+fn the_menu() {
+    let records =
+        [("dino".into(), Score::Points(1234)), ("mines-9x9-10-opening".into(), Score::Ms(8765))]
+            .into();
+    let mut player = Player::new(App::menu(Memory { records, ..Memory::default() }));
+    check(player.screenshot(), "menu/first");
+    check(player.tap(&[Tab, Down, Key::Left, Down, Down]).screenshot(), "menu/custom");
+}
+
+#[test]
+fn a_game_of_minesweeper() {
+    let mut player = beginner(1);
+    check(player.screenshot(), "mines/fresh");
+    check(player.send(&[player.over(START), Input::Press(Left)]).screenshot(), "mines/pressed");
+    player.send(&[Input::Release(Left)]).wait(12_000).click(Right, at(8, 8));
+    check(player.send(&[player.over(at(0, 8))]).screenshot(), "mines/mid-game");
+    check(player.tap(&[F(5)]).screenshot(), "mines/paused");
+    player.tap(&[F(5)]).click(Right, at(8, 8));
+    win(&mut player, 1, 321);
+    check(player.screenshot(), "mines/won");
+}
+
+#[test]
+fn a_loss_shows_the_whole_board_and_the_move_that_was_safe() {
+    let rows = "9x5x8 001?HHHH? 0012?HHHH 00011H?HH 11101HHH? H?101?HH?";
+    let mut player =
+        Player::mines(Setup { question_marks: true, ..Setup::on(board(rows).try_into().unwrap()) });
+    player
+        .click(Right, at(3, 0))
+        .click(Right, at(5, 0))
+        .click(Right, at(7, 2))
+        .click(Right, at(7, 2));
+    check(player.click(Left, at(5, 2)).wait(2500).click(Left, at(4, 1)).screenshot(), "mines/lost");
+}
+
+#[test]
+fn hints_and_odds() {
+    let mut player = Player::mines(Setup::new(Level::INTERMEDIATE, FirstClick::Opening, 3));
+    check(player.tap(&[Space, F(1)]).screenshot(), "mines/hint");
+    check(player.tap(&[F(4)]).screenshot(), "mines/odds");
+    for (name, rows) in [("guess", "2x2x1 H? 1H"), ("count", "5x2x1 H?HHH 1HHHH")] {
+        let mut player = Player::mines(Setup::on(board(rows).try_into().unwrap()));
+        check(player.tap(&[F(1)]).screenshot(), &format!("mines/hint-{name}"));
+    }
+}
+
+#[test]
+fn boards_at_the_extremes() {
+    let mut huge =
+        Player::mines(Setup::new(Level::new(255, 255, 9000).unwrap(), FirstClick::Opening, 1));
+    huge.app.resize(Size::new(400, 300));
+    huge.app.update(&[(huge.now, Input::KeyDown(Space))], huge.now);
+    check(huge.screenshot(), "mines/scrolling");
+    let mut hopeless =
+        Player::mines(Setup::new(Level::new(2, 2, 1).unwrap(), FirstClick::NoGuess, 1));
+    check(hopeless.tap(&[Tab, Up, Tab, Key::Left, Space]).screenshot(), "mines/no-board-found");
+}
+
+#[test]
+fn the_inspector() {
+    let mut crash = Player::dino(1);
+    crash.tap(&[Space]).wait(15_000).tap(&[F(7)]);
+    check(crash.screenshot(), "inspector/hit-boxes");
+
+    let replay = dino_when(|game| game.score() == 150).replay().clone();
+    let mut watcher = Player::of(Session::watch(Cabinet::load(replay)));
+    check(watcher.tap(&[Key::End, F(7), Up]).wait(5000).screenshot(), "inspector/call");
+    check(watcher.tap(&[Key::Home, Down]).screenshot(), "inspector/second-call");
+
+    check(
+        beginner(1).click(Left, START).tap(&[F(7)]).tap(&[Space; 16]).screenshot(),
+        "inspector/flood",
+    );
+}
