@@ -129,7 +129,7 @@ fn case(
     let margins = proptest::option::weighted(0.3, [0..9_i64, 0..9, 0..3, 0..3]);
     (image(1..300_usize), image(1..100_usize), op, transform, alpha, any::<bool>(), margins)
         .prop_map(|(canvas, image, op, transform, alpha, smoothing, margins)| {
-            let size @ [w, h] = bitmap(&canvas).size;
+            let [w, h] = bitmap(&canvas).size;
             let [left, right, top, bottom] = margins.unwrap_or_default();
             let clip = [
                 [left.min(w), (w - right).max(left.min(w))],
@@ -141,7 +141,7 @@ fn case(
                 canvas,
                 image,
                 op,
-                state: State { alpha, smoothing, scale, offset, clip, ..State::new(size) },
+                state: State { alpha, smoothing, scale, offset, clip },
             }
         })
 }
