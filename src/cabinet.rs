@@ -178,6 +178,14 @@ impl<G: Game> Cabinet<G> {
         }
     }
 
+    /// The fewest ticks that can have passed with the current round begun.
+    pub fn round_start(&self) -> u32 {
+        let Place { ticks, events } = self.now.round_began;
+        // Seeking stops short of a tick's events, so one that began the round needs its tick.
+        ticks
+            + u32::from(self.replay.events[..events].last().is_some_and(|&(tick, _)| tick == ticks))
+    }
+
     /// A replay of the current round.
     pub fn round(&self) -> Replay<G> {
         let began = self.now.round_began;

@@ -21,6 +21,7 @@ pub use settings::Settings;
 pub use viewport::Viewport;
 
 use crate::game::{Game, Input, Key};
+use crate::games::dino;
 use crate::raster::{Canvas, Color, Image, Size};
 use crate::sprites::DrawList;
 use menu::Menu;
@@ -104,6 +105,12 @@ impl<H: Host> App<H> {
     /// Starts in silence, without changing the remembered choice.
     pub fn muted(mut self, muted: bool) -> Self {
         self.context.muted |= muted;
+        self
+    }
+
+    /// Draws the dino with these sprites whenever the menu starts it.
+    pub fn with_dino_art(mut self, art: dino::Art) -> Self {
+        self.context.dino_art = Some(art);
         self
     }
 
@@ -236,12 +243,12 @@ impl<H: Host> App<H> {
             self.finished = true;
             return;
         }
-        if !self.screen().is_worth_resuming() {
+        let waiting = self.screen().game_in_play();
+        if waiting.is_none() {
             self.end_session();
         }
         self.in_menu = true;
-        let resumable = self.session.is_some();
-        self.menu.iter_mut().for_each(|menu| menu.return_to(resumable));
+        self.menu.iter_mut().for_each(|menu| menu.return_to(waiting, self.context.settings));
     }
 
     fn end_session(&mut self) {

@@ -2,6 +2,7 @@
 
 use super::{Host, Settings};
 use crate::game::Input;
+use crate::games::dino;
 use crate::raster::{Color, Size};
 use crate::sprites::{DrawList, theme};
 
@@ -12,12 +13,14 @@ pub(super) struct Context<H> {
     /// May differ from the settings, after `--mute`.
     pub muted: bool,
     pub notice: Option<String>,
+    /// The sprites of `--sprites`, for games begun from the menu too.
+    pub dino_art: Option<dino::Art>,
 }
 
 impl<H: Host> Context<H> {
     pub fn new(mut host: H) -> Self {
         let settings = host.settings();
-        Self { host, muted: settings.muted, settings, notice: None }
+        Self { host, muted: settings.muted, settings, notice: None, dino_art: None }
     }
 
     /// Shows a message for a few seconds.
@@ -79,8 +82,9 @@ pub(super) trait Screen<H> {
         None
     }
 
-    fn is_worth_resuming(&self) -> bool {
-        false
+    /// The name of its game, if a person is in the middle of a round.
+    fn game_in_play(&self) -> Option<&'static str> {
+        None
     }
 
     fn needs_every_click(&self) -> bool {

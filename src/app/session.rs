@@ -130,7 +130,9 @@ impl<G: Game> Session<G> {
                 is_sound: |json| Replay::<G>::parse(json).is_ok(),
             };
             context.host.save_last(G::NAME, saved(&round));
-            if let Some(Record { table, score }) = record.filter(|_| !self.inspected) {
+            if record.is_some() && self.inspected {
+                context.say("An inspected round sets no record");
+            } else if let Some(Record { table, score }) = record {
                 round.record = Some(score);
                 if context.host.save_best(&table, score, saved(&round)) {
                     let what =
@@ -161,12 +163,13 @@ impl<G: Game> Session<G> {
             self.signals.extend_from_slice(self.cabinet.step());
             self.respond(context);
         }
-        self.inspected = true;
-        self.inspector = Some(Inspector::new(self.controls.is_some()));
+        self.inspected |= self.cabinet.game().in_play();
+        self.inspector = Some(Inspector::new(&self.cabinet, self.controls.is_some()));
     }
 
     fn close_inspector(&mut self, at: u64, context: &mut Context<impl Host>) {
-        self.inspector = None;
+        self.inspected |=
+            self.inspector.take().is_some_and(|it| it.opened_at != self.cabinet.ticks());
         if self.controls.is_some() {
             self.cabinet.drop_future();
         }
@@ -220,6 +223,12 @@ impl<G: Game, H: Host> Screen<H> for Session<G> {
             KeyDown(key) | KeyRepeat(key) if watching => self.steer_replay(key),
             KeyDown(Key::Enter | Key::Up) if self.paused => self.paused = false,
             Input::Blur if self.is_human() => self.step_away(at, context),
+            // A command, such as a new game, ends the pause if the game knows it.
+            KeyDown(Key::F(_) | Key::Char(_)) if self.paused => {
+                let recorded = self.cabinet.replay().events.len();
+                self.control(input, at, context);
+                self.paused = self.cabinet.replay().events.len() == recorded;
+            }
             _ if self.paused => {}
             _ => self.control(input, at, context),
         }
@@ -267,7 +276,13 @@ impl<G: Game, H: Host> Screen<H> for Session<G> {
     }
 
     fn close(&mut self, context: &mut Context<H>) {
-        self.save_recording(context);
+        match self.cabinet.game().standing_record().filter(|_| self.inspector.is_none()) {
+            Some(record) => self.keep_round(Some(record), context),
+            None => self.save_recording(context),
+        }
+        if self.recorded {
+            context.say("The recording ends here");
+        }
     }
 
     fn wake(&mut self, now: u64) {
@@ -302,8 +317,8 @@ impl<G: Game, H: Host> Screen<H> for Session<G> {
         Some(self.pacer.wall_time_of(self.cabinet.ticks().saturating_add(ticks)))
     }
 
-    fn is_worth_resuming(&self) -> bool {
-        self.is_human() && self.cabinet.game().in_play()
+    fn game_in_play(&self) -> Option<&'static str> {
+        (self.is_human() && self.cabinet.game().in_play()).then_some(G::NAME)
     }
 
     fn needs_every_click(&self) -> bool {

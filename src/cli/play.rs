@@ -21,8 +21,8 @@ pub fn menu(window: &args::Window) -> Result<()> {
 pub fn dino(args: args::Dino) -> Result<()> {
     let (art, mut host) = (dino_art(args.sprites.as_deref())?, Desktop::new());
     let seed = args.seed.unwrap_or_else(platform::fresh_seed);
-    let session = dino_session(&mut host, seed, args.slow, args.autoplay, art);
-    play(host, session, args.record, &args.window)
+    let session = dino_session(&mut host, seed, args.slow, args.autoplay, art.clone());
+    show(recording(host, session, args.record)?.with_dino_art(art), &args.window)
 }
 
 pub fn dino_art(sheet: Option<&Path>) -> Result<dino::Art> {
@@ -44,26 +44,33 @@ pub fn mines(args: args::Mines) -> Result<()> {
     let Settings { question_marks, left_chord, .. } = host.settings();
     let cabinet =
         Cabinet::<mines::Mines>::new(mines::Setup { question_marks, left_chord, ..setup });
-    play(host, Session::play(cabinet, mines::Hands::default()), args.record, &args.window)
+    show(
+        recording(host, Session::play(cabinet, mines::Hands::default()), args.record)?,
+        &args.window,
+    )
 }
 
 fn given_board(path: &Path) -> Result<mines::GivenBoard> {
     Ok(BoardFile::load(path)?.into_board()?.try_into()?)
 }
 
-pub fn play<G: Game>(
+pub fn watch<G: Game>(cabinet: Cabinet<G>, window: &args::Window) -> Result<()> {
+    show(App::menu(Desktop::new()).playing(Session::watch(cabinet)), window)
+}
+
+/// An app that opens on `session`, and records it if there is a file for that.
+fn recording<G: Game>(
     mut host: Desktop,
     session: Session<G>,
     record: Option<PathBuf>,
-    window: &args::Window,
-) -> Result<()> {
+) -> Result<App<Desktop>> {
     let session = session.recorded(record.is_some());
     if let Some(path) = record {
         // Better to hear of it now than after the game of a lifetime.
         files::check_writable(&path).in_file(&path)?;
         host.record_to(path);
     }
-    show(App::menu(host).playing(session), window)
+    Ok(App::menu(host).playing(session))
 }
 
 fn show(app: App<Desktop>, window: &args::Window) -> Result<()> {

@@ -3,13 +3,11 @@
 use std::io::Write;
 
 use anyhow::Result;
-use blitcade::app::Session;
 use blitcade::cabinet::Cabinet;
 use blitcade::files;
 use blitcade::game::{Game, Signal};
 use blitcade::games::dino::Dino;
 use blitcade::games::mines::{Mines, formats};
-use blitcade::platform::Desktop;
 use blitcade::replay::{Head, MAX_FILE_MIB, Replay};
 use blitcade::sprites::DrawList;
 use serde::Serialize;
@@ -85,7 +83,7 @@ fn present<G: Game>(
             cabinet.seek(end);
             json_line(out, &Ending { game: G::NAME, ticks: end, report: cabinet.game().report() })
         }
-        None => play::play(Desktop::new(), Session::watch(cabinet), None, &args.window),
+        None => play::watch(cabinet, &args.window),
     }
 }
 

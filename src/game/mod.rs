@@ -94,6 +94,11 @@ pub trait Game: Clone + 'static {
         true
     }
 
+    /// What an unfinished round has earned already, to be kept if the player leaves it.
+    fn standing_record(&self) -> Option<Record> {
+        None
+    }
+
     /// The picture during a pause.
     fn draw_paused(&self, art: &Self::Art, list: &mut DrawList) {
         self.draw(art, list);

@@ -76,7 +76,7 @@ pub fn run(app: &mut App<impl Host>, title: &str) -> Result<(), WindowError> {
     let mut inputs = Vec::with_capacity(64);
     let mut resized_by_hand = false;
     let mut last_size = asked;
-    while window.is_open() && !app.is_finished() {
+    loop {
         let (width, height) = window.get_size();
         let (width, height) = (width.clamp(1, LARGEST_SIDE), height.clamp(1, LARGEST_SIDE));
         let size = Size::new(width as i32, height as i32);
@@ -87,8 +87,9 @@ pub fn run(app: &mut App<impl Host>, title: &str) -> Result<(), WindowError> {
         let exposed = events.drain(&mut window, &mut inputs);
         app.resize(size);
         app.update(&inputs, clock.now());
-        if events.is_closed()? {
-            break;
+        // Only now, so that the input which came just before the end is not lost.
+        if events.is_closed()? || !window.is_open() || app.is_finished() {
+            return Ok(());
         }
 
         // The window follows the menu and the games, until the player sizes it.
@@ -103,9 +104,8 @@ pub fn run(app: &mut App<impl Host>, title: &str) -> Result<(), WindowError> {
             window.update_with_buffer(&buffer, width, height)?;
         }
         // Presenting reads events too, and those must not wait for the next.
-        if window.is_open() && window.get_size() == before && !app.is_finished() {
+        if window.is_open() && window.get_size() == before {
             events.wait(&mut window, app.wake_at(), app.needs_every_click());
         }
     }
-    Ok(())
 }

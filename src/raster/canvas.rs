@@ -242,7 +242,14 @@ impl<'a> Canvas<'a> {
 /// Calls for draw lists, which bring their own colour and style and know their sprites well.
 impl Canvas<'_> {
     pub(crate) fn fill(&mut self, rect: [f64; 4], color: Color) {
-        if let Some(edges) = self.edges(rect) {
+        if let (Some((dx, dy)), Some([x, y, w @ (1..), h @ (1..)])) =
+            (self.state.origin, whole(rect))
+        {
+            // Whole pixels have no soft edges to work out.
+            if let Some(area) = Rect::new(x + dx, y + dy, w, h).intersection(self.state.clip) {
+                self.surface.target(area).fill(color.premultiply());
+            }
+        } else if let Some(edges) = self.edges(rect) {
             self.surface.fill(edges, self.state.clip, color.premultiply());
         }
     }
@@ -253,9 +260,14 @@ impl Canvas<'_> {
         match self.state.origin {
             Some((x, y)) if source.size() == to.size() => {
                 let ink = style.margins.map_or(source, |margins| margins.ink);
-                let at = to.moved(x + ink.x - source.x, y + ink.y - source.y);
-                let plain = is_plain(source, image.bounds().size(), style.smoothing);
-                let unscaled = Unscaled { source: ink, x: at.x, y: at.y, plain };
+                // What wraps round is far off the canvas before and after.
+                let (x, y) = (
+                    to.x.wrapping_add(x + ink.x - source.x),
+                    to.y.wrapping_add(y + ink.y - source.y),
+                );
+                let plain =
+                    style.alpha < 255 && is_plain(source, image.bounds().size(), style.smoothing);
+                let unscaled = Unscaled { source: ink, x, y, plain };
                 self.surface.draw_unscaled(image.rows(), unscaled, self.state.clip, style);
             }
             _ => {

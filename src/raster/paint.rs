@@ -44,9 +44,8 @@ impl Surface<'_> {
 
     /// Fills a rectangle with soft edges.
     pub fn fill(&mut self, edges: Edges, clip: Rect, pixel: u32) {
-        for (patch, coverage) in patches(edges, clip) {
-            self.target(patch).fill(fade_pixel(pixel, coverage));
-        }
+        patches(edges, clip)
+            .for_each(|(patch, coverage)| self.target(patch).fill(fade_pixel(pixel, coverage)));
     }
 
     #[inline(always)]

@@ -9,6 +9,9 @@ use super::{Opacity, SimdLevel};
 /// Something that supplies a rectangle of pixels, a row at a time.
 pub(super) trait Source: Copy {
     type Row: SourceRow;
+    /// Whether it is simply pixels in memory, as most sprites are.
+    const IS_PLAIN: bool = false;
+
     fn row(self, y: u32, width: usize) -> Self::Row;
 
     /// How many rectangles it supplies, to go side by side.
@@ -48,6 +51,7 @@ impl Rows<'_> {
 
 impl<'a> Source for Rows<'a> {
     type Row = &'a [u32];
+    const IS_PLAIN: bool = true;
 
     #[inline(always)]
     fn row(self, y: u32, width: usize) -> &'a [u32] {
@@ -188,15 +192,16 @@ impl<S: Source, R: Rule> Kernel for BlendRows<'_, S, R> {
     /// drops the inner loop, which would cost a small sprite more than its pixels do.
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
+        let narrow_and_plain = L::WIDTH == 4 && S::IS_PLAIN;
         match self.width() {
             width if width == L::WIDTH => self.rows(lanes, L::WIDTH, 0),
             width if width <= 2 * L::WIDTH => self.rows(lanes, width, L::WIDTH),
             width if width <= 3 * L::WIDTH => self.rows(lanes, width, 2 * L::WIDTH),
             width if width <= 4 * L::WIDTH => self.rows(lanes, width, 3 * L::WIDTH),
-            width @ ..=20 if L::WIDTH == 4 => self.rows(lanes, width, 16),
-            width @ ..=24 if L::WIDTH == 4 => self.rows(lanes, width, 20),
-            width @ ..=28 if L::WIDTH == 4 => self.rows(lanes, width, 24),
-            width @ ..=32 if L::WIDTH == 4 => self.rows(lanes, width, 28),
+            width @ ..=20 if narrow_and_plain => self.rows(lanes, width, 16),
+            width @ ..=24 if narrow_and_plain => self.rows(lanes, width, 20),
+            width @ ..=28 if narrow_and_plain => self.rows(lanes, width, 24),
+            width @ ..=32 if narrow_and_plain => self.rows(lanes, width, 28),
             width => self.rows(lanes, width, width - L::WIDTH),
         }
     }

@@ -39,8 +39,8 @@ impl Kernel for Stretch<'_> {
             let right = (left + 1).min(last_column);
             let weight = in_both_halves::<L>(lanes.load(columns) & 15);
 
-            let first = left.reduce_min();
-            let close = || ((left.reduce_max() - first) as usize) < L::WIDTH;
+            let first = columns[0].min(columns[L::WIDTH - 1]) >> 4;
+            let close = || (left - first).simd_lt(L::WIDTH as u32).all_true();
             let in_bounds = || (last_row + first) as usize + L::WIDTH < self.image.len();
             if lanes.can_shuffle() && close() && in_bounds() {
                 let picks = [

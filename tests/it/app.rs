@@ -209,3 +209,59 @@ fn a_game_rewound_in_the_inspector_goes_on_from_there_and_sets_no_record() {
     let after_a_restart = player.tap(&[Enter]).wait(9000).app.host().records.len();
     assert_eq!((after_a_restart, player.outcome::<Dino>().phase()), (1, Phase::Crashed));
 }
+
+#[test]
+fn the_inspector_cannot_deal_a_board_again_that_has_been_seen() {
+    let mut player = beginner(1);
+    player.wait(500).tap(&[F(2)]).wait(500);
+    win(&mut player, next_seed(1), 150);
+    let record = player.app.host().records.clone();
+    player.tap(&[F(7)]).tap(&[Key::PageUp; 9]).tap(&[F(7)]);
+    win(&mut player, next_seed(1), 50);
+    assert_eq!(player.app.host().records, record);
+    assert_eq!(
+        player.outcome::<Mines>().board().status(),
+        Status::Won,
+        "it was still the second board"
+    );
+}
+
+#[test]
+fn a_look_in_the_inspector_before_the_first_click_costs_no_record() {
+    let mut player = beginner(1);
+    win(player.tap(&[F(7), Down, F(7)]), 1, 100);
+    assert_eq!(player.app.host().records.len(), 1);
+}
+
+#[test]
+fn a_high_score_is_kept_when_the_window_closes_in_mid_run() {
+    let mut player = Player::dino(1);
+    player.tap(&[Space]).wait(4000);
+    let host = player.app.close();
+    let mut cabinet =
+        Cabinet::<Dino>::load(Replay::parse(&host.replays[&Slot::Best("dino".into())]).unwrap());
+    cabinet.seek(cabinet.replay().ticks);
+    assert_eq!(
+        (host.records["dino"], cabinet.game().phase()),
+        (Score::Points(cabinet.game().score()), Phase::Running)
+    );
+}
+
+#[test]
+fn enter_in_the_menu_resumes_a_waiting_game_unless_an_option_was_changed() {
+    let mut player = beginner(1);
+    let paused = player.click(Button::Left, START).tap(&[F(5)]).screenshot();
+    assert_eq!(player.tap(&[Escape, Enter]).screenshot(), paused);
+    player.tap(&[Escape, Down, Right, Up, Enter]);
+    assert_eq!(player.app.viewport().area.w, 16 * 16 + 16);
+}
+
+#[test]
+fn a_new_game_needs_no_resuming_first() {
+    let mut player = beginner(1);
+    let fresh = player.screenshot();
+    assert_eq!(
+        player.click(Button::Left, START).send(&[Input::Blur]).tap(&[F(2)]).screenshot(),
+        fresh
+    );
+}

@@ -137,12 +137,7 @@ fn case(
             ];
             let (scale, offset) = transform.unwrap_or(([1.0; 2], [0.0; 2]));
             let [scale, offset] = [scale, offset].map(|pair| pair.map(|it| it as f32));
-            Case {
-                canvas,
-                image,
-                op,
-                state: State { alpha, smoothing, scale, offset, clip },
-            }
+            Case { canvas, image, op, state: State { alpha, smoothing, scale, offset, clip } }
         })
 }
 

@@ -108,6 +108,14 @@ fn a_loss_shows_the_whole_board_and_the_move_that_was_safe() {
 }
 
 #[test]
+fn a_loss_with_no_safe_move_tells_bad_luck_from_a_blunder() {
+    for (name, x) in [("blunder", 1), ("bad-luck", 4)] {
+        let mut player = Player::mines(Setup::on(board("6x1x2 1?HH?H").try_into().unwrap()));
+        check(player.click(Left, at(x, 0)).screenshot(), &format!("mines/lost-by-{name}"));
+    }
+}
+
+#[test]
 fn hints_and_odds() {
     let mut player = Player::mines(Setup::new(Level::INTERMEDIATE, FirstClick::Opening, 3));
     check(player.tap(&[Space, F(1)]).screenshot(), "mines/hint");

@@ -2,6 +2,8 @@
 
 mod panel;
 
+use std::ops::RangeInclusive;
+
 use super::{FrameFile, Host};
 use crate::cabinet::Cabinet;
 use crate::game::{Button, Game, Input, Key, TICKS_PER_SECOND};
@@ -9,8 +11,9 @@ use crate::raster::{Color, Rect, Size};
 use crate::sprites::{DrawList, theme};
 
 pub(super) struct Inspector {
-    /// Whether time can be stepped past the end of the recording.
-    live: bool,
+    /// The ticks that can be visited.
+    span: RangeInclusive<u32>,
+    pub opened_at: u32,
     /// The last call drawn, or `None` for the whole frame.
     call: Option<usize>,
     /// How much of the game's latest move is shown, or `None` for all of it.
@@ -30,8 +33,18 @@ fn cycle(at: Option<usize>, forwards: bool, len: usize) -> Option<usize> {
 impl Inspector {
     pub const BACKDROP: Color = theme::WELL;
 
-    pub fn new(live: bool) -> Self {
-        Self { live, call: None, step: None, explained: true, pointer: (0, 0) }
+    /// A `live` game can be stepped into the future, but not back into an earlier round: that
+    /// would let a board be dealt again after it has been seen.
+    pub fn new<G: Game>(cabinet: &Cabinet<G>, live: bool) -> Self {
+        let span = if live { cabinet.round_start()..=u32::MAX } else { 0..=cabinet.replay().ticks };
+        Self {
+            span,
+            opened_at: cabinet.ticks(),
+            call: None,
+            step: None,
+            explained: true,
+            pointer: (0, 0),
+        }
     }
 
     /// The size of the inspector around a game's picture.
@@ -92,8 +105,12 @@ impl Inspector {
     }
 
     fn travel<G: Game>(&mut self, cabinet: &mut Cabinet<G>, ticks: i32) {
-        let end = if self.live { u32::MAX } else { cabinet.replay().ticks };
-        cabinet.seek(cabinet.ticks().saturating_add_signed(ticks).min(end));
+        cabinet.seek(
+            cabinet
+                .ticks()
+                .saturating_add_signed(ticks)
+                .clamp(*self.span.start(), *self.span.end()),
+        );
         self.show_call(None);
     }
 

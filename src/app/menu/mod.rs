@@ -7,10 +7,10 @@ pub(super) use view::icon;
 
 use super::launch::{dino_session, mines_session};
 use super::screen::{Context, Next, Screen};
-use super::{Host, Session, Slot};
+use super::{Host, Session, Settings, Slot};
 use crate::cabinet::Cabinet;
 use crate::game::{Button, Game, Input, Key, Score};
-use crate::games::dino::{Art, Dino};
+use crate::games::dino::Dino;
 use crate::games::mines::Mines;
 use crate::raster::Size;
 use crate::replay::Replay;
@@ -25,17 +25,27 @@ pub(super) struct Menu {
     typed: u16,
     /// Each card's record, for the options that are chosen.
     records: [Option<Score>; 2],
-    /// Whether a game is waiting behind the menu.
-    resumable: bool,
+    /// The game that is waiting behind the menu, and the settings when it was left.
+    waiting: Option<(Card, Settings)>,
 }
 
 impl Menu {
     pub fn new() -> Self {
-        Self { focus: None, pointer: (0, 0), typed: 0, records: [None; 2], resumable: false }
+        Self { focus: None, pointer: (0, 0), typed: 0, records: [None; 2], waiting: None }
     }
 
-    pub fn return_to(&mut self, resumable: bool) {
-        self.resumable = resumable;
+    pub fn return_to(&mut self, waiting: Option<&str>, settings: Settings) {
+        let card = waiting.map(|name| if name == Dino::NAME { Card::Dino } else { Card::Mines });
+        self.waiting = card.map(|card| (card, settings));
+        self.focus = card.map(|card| (card, 0)).or(self.focus);
+    }
+
+    /// Whether this card's button goes back to the waiting game. Changing an option shows that
+    /// a new one is wanted.
+    fn resumes(&self, card: Card, settings: Settings) -> bool {
+        self.waiting.is_some_and(|(waiting, left_with)| {
+            waiting == card && Settings { muted: settings.muted, ..left_with } == settings
+        })
     }
 
     fn focus<H>(&self, context: &Context<H>) -> (Card, usize) {
@@ -56,6 +66,7 @@ impl Menu {
         let row = card.rows()[index];
         self.typed = 0;
         match row {
+            Row::Play if self.resumes(card, context.settings) => return Next::Leave,
             Row::Play | Row::Pilot => {
                 context.change_settings(|settings| settings.prefers_mines = card == Card::Mines);
                 let (seed, settings) = (context.host.fresh_seed(), context.settings);
@@ -65,7 +76,7 @@ impl Menu {
                         seed,
                         settings.slow,
                         row == Row::Pilot,
-                        Art::default(),
+                        context.dino_art.clone().unwrap_or_default(),
                     )),
                     Card::Mines => Box::new(mines_session(&settings, seed)),
                 });
@@ -73,8 +84,12 @@ impl Menu {
             Row::Best | Row::Last => {
                 let table = (row == Row::Best).then(|| card.record_table(&context.settings));
                 return match card {
-                    Card::Dino => watch::<Dino, H>(table, context),
-                    Card::Mines => watch::<Mines, H>(table, context),
+                    Card::Dino => watch::<Dino, H>(
+                        table,
+                        context.dino_art.clone().unwrap_or_default(),
+                        context,
+                    ),
+                    Card::Mines => watch::<Mines, H>(table, Default::default(), context),
                 };
             }
             Row::Sound => context.toggle_sound(),
@@ -116,10 +131,16 @@ impl Menu {
     }
 }
 
-fn watch<G: Game, H: Host>(table: Option<String>, context: &mut Context<H>) -> Next<H> {
+fn watch<G: Game, H: Host>(
+    table: Option<String>,
+    art: G::Art,
+    context: &mut Context<H>,
+) -> Next<H> {
     let saved = context.host.saved_replay(&table.map_or(Slot::Last(G::NAME), Slot::Best));
     match saved.map(|json| Replay::<G>::parse(&json)) {
-        Some(Ok(replay)) => return Next::Begin(Box::new(Session::watch(Cabinet::load(replay)))),
+        Some(Ok(replay)) => {
+            return Next::Begin(Box::new(Session::watch(Cabinet::load(replay).with_art(art))));
+        }
         Some(Err(error)) => context.say(format!("That replay cannot be played: {error}")),
         None => context.say("There is nothing to watch yet"),
     }

@@ -79,10 +79,12 @@ pub(super) fn draw<H>(menu: &Menu, context: &Context<H>, list: &mut DrawList) {
         theme::rounded(list, card_area(card), theme::PANEL);
         draw_poster(card, list);
         for (index, &row) in card.rows().iter().enumerate() {
+            let resumes = row == Row::Play && menu.resumes(card, context.settings);
+            let label = if resumes { "Resume your game" } else { row.label(card) };
             let value = row.value(&context.settings, context.muted, menu.records[card as usize]);
             draw_row(
-                card,
                 row,
+                label,
                 &value,
                 row_area(card, index),
                 (card, index) == (focused_card, focused_row),
@@ -91,7 +93,7 @@ pub(super) fn draw<H>(menu: &Menu, context: &Context<H>, list: &mut DrawList) {
         }
         draw_controls(card, list);
     }
-    let escape = if menu.resumable { "back to your game" } else { "quit" };
+    let escape = if menu.waiting.is_some() { "back to your game" } else { "quit" };
     let keys = [
         ("Arrows", "move and change"),
         ("Tab", "other game"),
@@ -112,16 +114,16 @@ fn draw_poster(card: Card, list: &mut DrawList) {
     }
 }
 
-fn draw_row(card: Card, row: Row, value: &str, area: Rect, focused: bool, list: &mut DrawList) {
+fn draw_row(row: Row, label: &str, value: &str, area: Rect, focused: bool, list: &mut DrawList) {
     if row == Row::Play {
         theme::rounded(list, area, if focused { theme::ACCENT } else { theme::RAISED });
-        return (if focused { &DARK } else { &TEXT }).draw_centered(list, row.label(card), area);
+        return (if focused { &DARK } else { &TEXT }).draw_centered(list, label, area);
     }
     if focused {
         theme::rounded(list, area, theme::RAISED);
     }
     let (y, value_area) = (area.y + (area.h - Font::CAP_HEIGHT) / 2, value_area(area));
-    TEXT.draw(list, row.label(card), area.x + 6, y);
+    TEXT.draw(list, label, area.x + 6, y);
     let value_font =
         if row == Row::Best && value.starts_with(char::is_alphabetic) { &MUTED } else { &BRIGHT };
     value_font.draw_centered(list, value, value_area);

@@ -198,11 +198,11 @@ impl Dino {
         self.enter(Phase::Crashed);
         self.runner.crash();
         self.meter.crash();
-        let (table, score) = (self.pace.record_table.into(), Score::Points(self.score()));
-        signals.extend([
-            Signal::Sound(&sounds::CRASH),
-            Signal::RoundEnded(Some(Record { table, score })),
-        ]);
+        signals.extend([Signal::Sound(&sounds::CRASH), Signal::RoundEnded(Some(self.record()))]);
+    }
+
+    fn record(&self) -> Record {
+        Record { table: self.pace.record_table.into(), score: Score::Points(self.score()) }
     }
 
     fn make_headway(&mut self) {
@@ -320,6 +320,10 @@ impl Game for Dino {
 
     fn in_play(&self) -> bool {
         !matches!(self.phase, Phase::Waiting | Phase::Crashed)
+    }
+
+    fn standing_record(&self) -> Option<Record> {
+        (self.score() > self.meter.hi).then(|| self.record())
     }
 
     fn draw_explained(&self, art: &Art, _step: usize, list: &mut DrawList) {

@@ -63,8 +63,8 @@ impl Coach {
         if let Some(fatal) = reveals.iter().find(|it| !playing && board.field().is_mine(it.cell)) {
             let mut before = Position::of(board);
             reveals.iter().for_each(|reveal| before.numbers[reveal.cell] = None);
-            self.advice =
-                solver::hint(&before, fatal.cell, |_| true).map_or(Advice::TooHard, Advice::Hint);
+            self.advice = solver::hint(&before, fatal.cell, |cell| cell != fatal.cell)
+                .map_or(Advice::TooHard, Advice::Hint);
         }
     }
 }

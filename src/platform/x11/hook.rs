@@ -21,7 +21,7 @@ pub(super) struct Raw {
     pub kind: c_int,
     /// The server's time in milliseconds, or 0.
     pub time: u32,
-    /// The key or the button.
+    /// The key or the button, or on leaving the mask of all that are held.
     pub code: u32,
     pub x: i32,
     pub y: i32,
@@ -266,7 +266,7 @@ unsafe extern "C" fn copy_event(
             }
             xlib::LeaveNotify => {
                 let crossing = &(*event).crossing;
-                Raw { kind, time: crossing.time as u32, code: 0, x: crossing.x, y: crossing.y }
+                Raw { kind, time: crossing.time as u32, code: crossing.state, ..Raw::default() }
             }
             _ => Raw { kind, ..Raw::default() },
         };

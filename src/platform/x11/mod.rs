@@ -15,6 +15,8 @@ use crate::game::{Button, Input};
 use crate::raster::{Color, Size};
 use hook::{Connection, Raw};
 
+const ANY_BUTTON: u32 = xlib::Button1Mask | xlib::Button2Mask | xlib::Button3Mask;
+
 pub(super) struct Events {
     connection: Connection,
     clock: Clock,
@@ -75,7 +77,10 @@ impl Events {
                     push(Input::Pointer(event.x, event.y));
                     button_input(event.code, event.kind == xlib::ButtonPress).map(push);
                 }
-                xlib::MotionNotify | xlib::LeaveNotify => push(Input::Pointer(event.x, event.y)),
+                xlib::MotionNotify => push(Input::Pointer(event.x, event.y)),
+                // During a drag, motion goes on being reported from outside.
+                xlib::LeaveNotify if event.code & ANY_BUTTON != 0 => {}
+                xlib::LeaveNotify => push(Input::Pointer(-1, -1)),
                 xlib::FocusOut => push(Input::Blur),
                 xlib::DestroyNotify => self.destroyed = true,
                 _ => exposed = true,

@@ -205,11 +205,16 @@ fn it_plays_under_xwayland() {
     let lid = Image::load("assets/mines.png").unwrap().pixel(8, 24);
     let (x, y) = eventually("the board shows", || {
         let screen = desk.screenshot("root");
-        let n = screen.pixels().windows(12).position(|run| run == [lid; 12])?;
-        Some((n % screen.width() + 8, n / screen.width() + 8))
+        let n = screen.pixels().windows(12).rposition(|run| run == [lid; 12])?;
+        Some((n % screen.width(), n / screen.width() - 8))
     });
-    desk.run(&format!("xdotool mousemove {x} {y} sleep 0.5 click --delay 0 3 sleep 0.3 key --delay 0 Tab sleep 0.5"));
+    desk.run(&format!("xdotool mousemove {x} {y} sleep 0.5 click --delay 0 3 sleep 0.3 key --delay 0 Left Tab sleep 0.5"));
     game.signal("-TERM");
     assert_eq!(game.ending(), (Some(0), String::new()));
-    assert_eq!(desk.outcome::<Mines>().summary().clicks.right, 2);
+    assert_eq!(
+        desk.outcome::<Mines>().summary().flags,
+        2,
+        "{:?}",
+        desk.recording::<Mines>().replay().events
+    );
 }

@@ -113,13 +113,19 @@ fn draw_result(game: &Mines, line: impl Fn(i32) -> Rect, list: &mut DrawList) {
     );
     theme::legend(
         list,
-        &[(&text!("{}", clicks.total()), "clicks"), (&efficiency, "efficiency")],
+        &[
+            (&text!("{}", clicks.total()), if clicks.total() == 1 { "click" } else { "clicks" }),
+            (&efficiency, "efficiency"),
+        ],
         line(2),
     );
 
     let last_word = match &game.coach.advice {
         Advice::Hint(Hint { verdict: Verdict::Safe, .. }) => {
             "There was a safe move: the ticked cell."
+        }
+        Advice::Hint(Hint { verdict: Verdict::Mine, .. }) => {
+            "No move was safe, but that was a sure mine."
         }
         Advice::Hint(_) => "There was no safe move: bad luck.",
         Advice::TooHard => "Too tangled to tell if a move was safe.",
