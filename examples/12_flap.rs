@@ -5,6 +5,7 @@ use blitcade::game::{
     Button, Dice, Game, Input, Key, Note, Record, Rest, Score, Seeded, Signal, Sound, Wave,
 };
 use blitcade::raster::{Color, Image, Rect, Size};
+use blitcade::replay::Replay;
 use blitcade::sprites::{DrawList, Sheet, Sprite, theme};
 use blitcade::{platform, text};
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ const GROUND: i32 = 210;
 const GAP: i32 = 80;
 const SPACING: i32 = 170;
 const BIRD_X: i32 = 60;
+const SPEED: i32 = 2;
 
 static PING: Sound = Sound {
     name: "ping",
@@ -105,12 +107,12 @@ impl Game for Flap {
         }
         self.velocity += 0.18;
         self.y = (self.y + self.velocity).max(-20.0);
-        self.gates.iter_mut().for_each(|gate| gate.x -= 2);
+        self.gates.iter_mut().for_each(|gate| gate.x -= SPEED);
         self.gates.retain(|gate| gate.right() > -10);
         if self.gates.last().is_none_or(|gate| gate.x <= SCREEN.w - SPACING) {
             self.gates.push(Rect::new(SCREEN.w, self.dice.int(30, 90), 40, GAP));
         }
-        if self.gates.iter().any(|gate| gate.right() == self.body().x) {
+        if self.gates.iter().any(|gate| (0..SPEED).contains(&(self.body().x - gate.right()))) {
             self.score += 1;
             signals.push(Signal::Sound(&PING));
         }
@@ -159,5 +161,8 @@ pub(crate) fn picture() -> Image {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     picture().save("12_flap.png")?;
+    if let Some(path) = std::env::args().nth(1) {
+        return Ok(platform::watch(Replay::<Flap>::load(path)?)?);
+    }
     Ok(platform::play::<Flap>(Seeded { seed: platform::fresh_seed() }, controls)?)
 }

@@ -130,6 +130,7 @@ impl<G: Game> Session<G> {
                 is_sound: |json| Replay::<G>::parse(json).is_ok(),
             };
             context.host.save_last(G::NAME, saved(&round));
+            let record = record.filter(|record| record.score != Score::Points(0));
             if record.is_some() && self.inspected {
                 context.say("An inspected round sets no record");
             } else if let Some(Record { table, score }) = record {

@@ -91,7 +91,7 @@ pub trait Game: Clone + 'static {
 
     /// Whether a round is under way, so that there is something to pause.
     fn in_play(&self) -> bool {
-        true
+        self.rest() != Rest::Forever
     }
 
     /// What an unfinished round has earned already, to be kept if the player leaves it.

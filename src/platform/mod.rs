@@ -16,6 +16,7 @@ pub use window::{WindowError, run};
 use crate::app::{App, Session};
 use crate::cabinet::Cabinet;
 use crate::game::{Controls, Game};
+use crate::replay::Replay;
 
 /// Plays a game of your own in a window, until Esc or the close button.
 ///
@@ -25,9 +26,19 @@ pub fn play<G: Game>(
     setup: G::Setup,
     controls: impl Controls<G> + 'static,
 ) -> Result<(), WindowError> {
-    let session = Session::play(Cabinet::new(setup), controls);
+    show(Session::play(Cabinet::new(setup), controls))
+}
+
+/// Like [`play`], but shows a replay of your game.
+pub fn watch<G: Game>(replay: Replay<G>) -> Result<(), WindowError> {
+    show(Session::watch(Cabinet::load(replay)))
+}
+
+fn show<G: Game>(session: Session<G>) -> Result<(), WindowError> {
     let mut app = App::alone(Desktop::new(), session);
-    run(&mut app, &format!("{} - blitcade", G::NAME))
+    let ending = run(&mut app, &format!("{} - blitcade", G::NAME));
+    app.close();
+    ending
 }
 
 /// A seed that differs from launch to launch.

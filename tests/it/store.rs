@@ -1,9 +1,7 @@
 //! Saved data, on a real disk.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use blitcade::app::{Host, SavedRound, Settings, Slot};
 use blitcade::game::Score;
@@ -129,54 +127,65 @@ fn a_folder_that_cannot_be_made_gives_one_notice() {
     expect_one_notice(&tempfile::NamedTempFile::new().unwrap().path().join("under-a-file"));
 }
 
-/// Set in a copy of this test program that stands for the game.
-const CHILD_FOLDER: &str = "BLITCADE_TEST_FOLDER";
-
-/// Runs the current test again in another process, after the shell commands in `prelude`.
 #[cfg(unix)]
-fn child(prelude: &str, folder: &Path) -> Command {
-    let mut command = Command::new("sh");
-    command
-        .args(["-c", &format!("{prelude}; exec \"$0\" --exact \"$1\"")])
-        .arg(env::current_exe().unwrap());
-    command.arg(thread::current().name().unwrap()).env(CHILD_FOLDER, folder).stdout(Stdio::null());
-    command
-}
+mod in_another_process {
+    use std::env;
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
 
-#[cfg(unix)]
-#[test]
-fn a_full_disk_gives_one_notice_and_keeps_the_old_record() {
-    if let Some(folder) = env::var_os(CHILD_FOLDER) {
-        return expect_one_notice(folder.as_ref());
+    use super::*;
+
+    /// Set in a copy of this test program that stands for the game.
+    const CHILD_FOLDER: &str = "BLITCADE_TEST_FOLDER";
+
+    /// Runs the current test again in another process, after the shell commands in `prelude`.
+    fn child(prelude: &str, folder: &Path) -> Command {
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", &format!("{prelude}; exec \"$0\" --exact \"$1\"")])
+            .arg(env::current_exe().unwrap());
+        command
+            .arg(thread::current().name().unwrap())
+            .env(CHILD_FOLDER, folder)
+            .stdout(Stdio::null());
+        command
     }
-    let folder = tempfile::tempdir().unwrap();
-    score(&mut launch(folder.path()), "dino", 7);
-    assert!(child("trap '' XFSZ; ulimit -f 0", folder.path()).output().unwrap().status.success());
-    assert_eq!(launch(folder.path()).record("dino"), Some(Score::Points(7)));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "only the record and the lock");
-}
 
-#[cfg(unix)]
-#[test]
-fn a_kill_at_any_moment_leaves_a_whole_record() {
-    if let Some(folder) = env::var_os(CHILD_FOLDER) {
-        let mut host = launch(folder.as_ref());
-        return (1..100_000).for_each(|points| _ = score(&mut host, "dino", points));
-    }
-    let folder = tempfile::tempdir().unwrap();
-    score(&mut launch(folder.path()), "dino", 0);
-    for delay in 0..25 {
-        let before = launch(folder.path()).record("dino");
-        let mut game = child(":", folder.path()).spawn().unwrap();
-        while launch(folder.path()).record("dino") == before {
-            assert!(game.try_wait().unwrap().is_none());
+    #[test]
+    fn a_full_disk_gives_one_notice_and_keeps_the_old_record() {
+        if let Some(folder) = env::var_os(CHILD_FOLDER) {
+            return expect_one_notice(folder.as_ref());
         }
-        thread::sleep(Duration::from_micros(delay * 130));
-        game.kill().unwrap();
-        game.wait().unwrap();
-        let mut host = launch(folder.path());
+        let folder = tempfile::tempdir().unwrap();
+        score(&mut launch(folder.path()), "dino", 7);
         assert!(
-            host.record("dino").unwrap().beats(before.unwrap()) && host.take_notice().is_none()
+            child("trap '' XFSZ; ulimit -f 0", folder.path()).output().unwrap().status.success()
         );
+        assert_eq!(launch(folder.path()).record("dino"), Some(Score::Points(7)));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "only the record and the lock");
+    }
+
+    #[test]
+    fn a_kill_at_any_moment_leaves_a_whole_record() {
+        if let Some(folder) = env::var_os(CHILD_FOLDER) {
+            let mut host = launch(folder.as_ref());
+            return (1..100_000).for_each(|points| _ = score(&mut host, "dino", points));
+        }
+        let folder = tempfile::tempdir().unwrap();
+        score(&mut launch(folder.path()), "dino", 0);
+        for delay in 0..25 {
+            let before = launch(folder.path()).record("dino");
+            let mut game = child(":", folder.path()).spawn().unwrap();
+            while launch(folder.path()).record("dino") == before {
+                assert!(game.try_wait().unwrap().is_none());
+            }
+            thread::sleep(Duration::from_micros(delay * 130));
+            game.kill().unwrap();
+            game.wait().unwrap();
+            let mut host = launch(folder.path());
+            assert!(
+                host.record("dino").unwrap().beats(before.unwrap()) && host.take_notice().is_none()
+            );
+        }
     }
 }

@@ -325,10 +325,6 @@ impl Game for Mines {
         }
     }
 
-    fn in_play(&self) -> bool {
-        self.clock.is_running()
-    }
-
     fn draw_paused(&self, art: &Art, list: &mut DrawList) {
         view::draw(self, art, view::Mode::Paused, list);
     }
