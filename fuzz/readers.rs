@@ -4,4 +4,6 @@
 #[path = "../tests/it/readers.rs"]
 mod readers;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = readers::read_every_way(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    readers::read_every_way(bytes);
+});

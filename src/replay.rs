@@ -99,6 +99,11 @@ pub struct Head<'a> {
 }
 
 impl<'a> Head<'a> {
+    /// Whether it is a replay of this game.
+    pub fn is_of<G: Game>(&self) -> bool {
+        self.game.trim().eq_ignore_ascii_case(G::NAME)
+    }
+
     /// Reads the head, and checks that the format and the length are ones that we can play.
     pub fn parse(text: &'a str) -> Result<Self, ReplayError> {
         match format_of(text)? {
@@ -130,9 +135,9 @@ impl<G: Game> Replay<G> {
 
     /// Reads and checks a replay of this game.
     pub fn parse(text: &str) -> Result<Self, ReplayError> {
-        let Head { game, .. } = Head::parse(text)?;
-        if game != G::NAME {
-            return Err(ReplayError::Game(game));
+        let head = Head::parse(text)?;
+        if !head.is_of::<G>() {
+            return Err(ReplayError::Game(head.game));
         }
         let file: File<G::Setup, &RawValue> = serde_json::from_str(text)?;
         let File { setup, ticks, start, record, .. } = file;
@@ -198,6 +203,22 @@ impl<E: DeserializeOwned> Line<E> {
         };
         let tick = u32::deserialize(parts.remove(0))?;
         let event = if parts.len() == 1 { parts.remove(0) } else { Value::Array(parts) };
-        Ok(Self(tick, E::deserialize(event)?))
+        // A game's own spelling comes first, since it may have capitals.
+        let event =
+            E::deserialize(&event).or_else(|error| E::deserialize(tidied(event)).or(Err(error)))?;
+        Ok(Self(tick, event))
+    }
+}
+
+/// The value with its words in lower case, and no spaces around them.
+fn tidied(value: Value) -> Value {
+    let tidy = |word: String| word.trim().to_lowercase();
+    match value {
+        Value::String(word) => tidy(word).into(),
+        Value::Array(items) => items.into_iter().map(tidied).collect(),
+        Value::Object(fields) => {
+            fields.into_iter().map(|(name, value)| (tidy(name), tidied(value))).collect()
+        }
+        other => other,
     }
 }

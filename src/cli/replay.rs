@@ -19,7 +19,7 @@ pub fn run(args: &args::Replay, out: &mut impl Write) -> Result<()> {
     let bytes = files::read(path, MAX_FILE_MIB).in_file(path)?;
     let text = files::text(&bytes);
     let is_json = text.trim_start().starts_with('{');
-    if is_json && Head::parse(&text).in_file(path)?.game == Dino::NAME {
+    if is_json && Head::parse(&text).in_file(path)?.is_of::<Dino>() {
         let cabinet = Cabinet::<Dino>::load(Replay::parse(&text).in_file(path)?);
         return present(cabinet.with_art(play::dino_art(args.sprites.as_deref())?), args, out);
     }

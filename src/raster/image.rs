@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Canvas, Color, Rect, rows::Rows};
+use super::{Canvas, Color, Rect, source::Rows};
 
 /// The greatest width or height of an image or canvas.
 pub const MAX_SIDE: usize = 16_383;

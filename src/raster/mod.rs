@@ -16,7 +16,7 @@
 //!
 //! # How a draw works
 //!
-//! 1. `placement` turns the nine arguments into the pixels to cover, and a mapping from those
+//! 1. `placement` turns the nine arguments into the pixels to cover, and a `mapping` from those
 //!    back to the image.
 //! 2. `sample` reads the image through that mapping, a few rows at a time.
 //! 3. `rows` lays the samples on the canvas, with the arithmetic of `blend`.
@@ -28,6 +28,8 @@ mod blend;
 mod canvas;
 mod coverage;
 mod image;
+mod mapping;
+mod margins;
 mod paint;
 mod pixel;
 mod placement;
@@ -36,6 +38,7 @@ mod rect;
 mod rows;
 mod sample;
 mod simd;
+mod source;
 mod stretch;
 mod transform;
 
@@ -47,5 +50,5 @@ pub use png::PngError;
 pub use rect::{Rect, Size};
 pub use simd::SimdLevel;
 
+pub(crate) use margins::Margins;
 pub(crate) use paint::Style;
-pub(crate) use sample::Margins;

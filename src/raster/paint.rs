@@ -4,9 +4,10 @@ use std::cell::RefCell;
 
 use super::blend::{Mix, Replace, fade_pixel};
 use super::coverage::patches;
+use super::margins::Margins;
 use super::placement::{Placement, Unscaled};
-use super::rows::{Rows, Target, Tiles};
-use super::sample::Margins;
+use super::rows::Target;
+use super::source::{Rows, Tiles};
 use super::transform::Edges;
 use super::{Opacity, Rect, SimdLevel};
 
@@ -111,6 +112,8 @@ impl Surface<'_> {
             }
 
             let plain = matches!(placement, Placement::Unscaled(Unscaled { plain: true, .. }));
+            // Samples of opaque and empty pixels may be neither.
+            let style = Style { opacity: Opacity::Soft, ..style };
             let mut pixels = &samples[..];
             for (patch, coverage) in placement.patches(clip) {
                 let source = Rows { pixels, stride: patch.w as u32 };

@@ -1,6 +1,6 @@
 //! Step 1 of a draw: from the nine arguments to where the image lands.
 
-use super::sample::{Filter, Mapping, Reader};
+use super::mapping::{Filter, Mapping, Reader};
 use super::transform::{Edges, Linear, Span, round, significant};
 use super::{Rect, Size};
 

@@ -4,126 +4,8 @@ use std::ops::Range;
 
 use super::blend::{Choose, Faded, FadedChoice, Over, Replace, Rule};
 use super::simd::{Kernel, Lanes};
+use super::source::{Solid, Source, SourceRow, row_span};
 use super::{Opacity, SimdLevel};
-
-/// Something that supplies a rectangle of pixels, a row at a time.
-pub(super) trait Source: Copy {
-    type Row: SourceRow;
-    /// Whether it is simply pixels in memory, as most sprites are.
-    const IS_PLAIN: bool = false;
-
-    fn row(self, y: u32, width: usize) -> Self::Row;
-
-    /// How many rectangles it supplies, to go side by side.
-    #[inline(always)]
-    fn tiles(self) -> usize {
-        1
-    }
-
-    /// One of those.
-    #[inline(always)]
-    fn tile(self, _index: usize) -> Self {
-        self
-    }
-}
-
-/// Something that supplies a row of pixels, a vector at a time.
-pub(super) trait SourceRow: Copy {
-    fn load<L: Lanes>(self, lanes: L, x: usize) -> L::Pixels;
-    /// The `len` pixels from `x` on.
-    fn part(self, x: usize, len: usize) -> Self;
-}
-
-/// Pixels in memory, with `stride` pixels from the start of one row to the next.
-#[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
-    pub pixels: &'a [u32],
-    pub stride: u32,
-}
-
-impl Rows<'_> {
-    /// The part whose top left corner is (`x`, `y`).
-    #[inline(always)]
-    pub fn from(self, x: i32, y: i32) -> Self {
-        Self { pixels: &self.pixels[(y as u32 * self.stride + x as u32) as usize..], ..self }
-    }
-}
-
-impl<'a> Source for Rows<'a> {
-    type Row = &'a [u32];
-    const IS_PLAIN: bool = true;
-
-    #[inline(always)]
-    fn row(self, y: u32, width: usize) -> &'a [u32] {
-        &self.pixels[row_span(y, self.stride, width)]
-    }
-}
-
-impl SourceRow for &[u32] {
-    #[inline(always)]
-    fn load<L: Lanes>(self, lanes: L, x: usize) -> L::Pixels {
-        lanes.load(&self[x..])
-    }
-
-    #[inline(always)]
-    fn part(self, x: usize, len: usize) -> Self {
-        &self[x..x + len]
-    }
-}
-
-/// Rectangles of one image, to go side by side. Drawing them a whole canvas row at a time runs
-/// straight through memory, where drawing them one by one would hop about in it.
-#[derive(Clone, Copy)]
-pub(super) struct Tiles<'a> {
-    pub image: Rows<'a>,
-    /// Where each begins in `image`.
-    pub starts: &'a [u32],
-}
-
-impl<'a> Source for Tiles<'a> {
-    type Row = &'a [u32];
-
-    #[inline(always)]
-    fn row(self, y: u32, width: usize) -> &'a [u32] {
-        let start = (self.starts[0] + y * self.image.stride) as usize;
-        &self.image.pixels[start..start + width]
-    }
-
-    #[inline(always)]
-    fn tiles(self) -> usize {
-        self.starts.len()
-    }
-
-    #[inline(always)]
-    fn tile(self, index: usize) -> Self {
-        Self { starts: &self.starts[index..=index], ..self }
-    }
-}
-
-/// The same pixel everywhere.
-#[derive(Clone, Copy)]
-struct Solid(u32);
-
-impl Source for Solid {
-    type Row = Self;
-
-    #[inline(always)]
-    fn row(self, _y: u32, _width: usize) -> Self {
-        self
-    }
-}
-
-impl SourceRow for Solid {
-    #[inline(always)]
-    fn load<L: Lanes>(self, lanes: L, _x: usize) -> L::Pixels {
-        lanes.splat(self.0)
-    }
-
-    #[inline(always)]
-    fn part(self, _x: usize, _len: usize) -> Self {
-        self
-    }
-}
 
 /// The rectangle that a draw changes. It is clipped already, and starts at `pixels[0]`.
 pub(super) struct Target<'a> {
@@ -192,6 +74,7 @@ impl<S: Source, R: Rule> Kernel for BlendRows<'_, S, R> {
     /// drops the inner loop, which would cost a small sprite more than its pixels do.
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
+        // With only four pixels to a vector, even a 32-pixel sprite needs eight.
         let narrow_and_plain = L::WIDTH == 4 && S::IS_PLAIN;
         match self.width() {
             width if width == L::WIDTH => self.rows(lanes, L::WIDTH, 0),
@@ -266,12 +149,4 @@ fn blended<L: Lanes>(
     x: usize,
 ) -> L::Pixels {
     rule.apply(lanes, source.load(lanes, x), lanes.load(&below[x..]))
-}
-
-/// Where row `y` lies. Offsets have 32 bits, so that the end cannot overflow and one comparison
-/// checks the bounds.
-#[inline(always)]
-pub(super) fn row_span(y: u32, stride: u32, width: usize) -> Range<usize> {
-    let start = (y * stride) as usize;
-    start..start + width
 }

@@ -5,6 +5,9 @@ use std::fmt;
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd::{u16x8, u16x16, u16x32, u32x4, u32x8, u32x16};
 
+/// The pixels in the widest vector. Tables and scratch rows are padded to a multiple of it.
+pub(super) const WIDEST: usize = 16;
+
 /// An instruction set that this processor has. All of them draw the same bytes.
 #[derive(Clone, Copy)]
 pub struct SimdLevel(Level);

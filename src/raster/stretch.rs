@@ -4,13 +4,11 @@
 use fearless_simd::prelude::*;
 
 use super::blend::{Channels, in_both_halves};
-use super::rows::{Source, SourceRow, Target, row_span};
-use super::sample::{Filter, Mapping};
-use super::simd::{Kernel, Lanes};
+use super::mapping::{Filter, Mapping};
+use super::rows::Target;
+use super::simd::{Kernel, Lanes, WIDEST};
+use super::source::{Source, SourceRow, row_span};
 use super::{Opacity, Style};
-
-/// Tables and stretched rows are padded to a multiple of this, the pixels in the widest vector.
-pub(super) const WIDEST: usize = 16;
 
 /// Stretches some rows of `image` through `columns`, into consecutive rows of `out`.
 pub(super) struct Stretch<'a> {

@@ -7,8 +7,19 @@ use crate::raster::{Canvas, Color, Image};
 /// The image name that stands for the canvas.
 pub(super) const CANVAS: &str = "self";
 
-const NAMES: &str = "drawImage, fillRect, clearRect, clipRect, fillStyle, globalAlpha, \
-                     imageSmoothingEnabled, translate, scale, save or restore";
+const NAMES: [&str; 11] = [
+    "drawImage",
+    "fillRect",
+    "clearRect",
+    "clipRect",
+    "fillStyle",
+    "globalAlpha",
+    "imageSmoothingEnabled",
+    "translate",
+    "scale",
+    "save",
+    "restore",
+];
 
 #[derive(Debug)]
 pub(super) enum Op {
@@ -38,9 +49,11 @@ impl Op {
     /// Reads an op, or says what was expected. `images` is sorted.
     pub fn parse(op: &Value, images: &[String]) -> Result<Self, String> {
         let Some([Value::String(name), args @ ..]) = op.as_array().map(Vec::as_slice) else {
-            return Err(format!("expected a list that starts with {NAMES}"));
+            return Err("expected a list that starts with the name of a call".into());
         };
-        Self::from_args(name, args, images).map_err(|problem| format!("{name:?}: {problem}"))
+        let known = NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()));
+        Self::from_args(known.unwrap_or(name), args, images)
+            .map_err(|problem| format!("{name:?}: {problem}"))
     }
 
     fn from_args(name: &str, args: &[Value], images: &[String]) -> Result<Self, String> {
@@ -74,7 +87,7 @@ impl Op {
             ("save", []) => Self::Save,
             ("restore", []) => Self::Restore,
             ("save" | "restore", _) => return Err("expected no arguments".into()),
-            _ => return Err(format!("expected {NAMES}")),
+            _ => return Err(format!("expected one of {}", NAMES.join(", "))),
         })
     }
 

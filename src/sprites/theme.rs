@@ -1,7 +1,7 @@
 //! The colours and fonts that the menu, the inspector and Minesweeper share.
 
 use super::{DrawList, Font};
-use crate::raster::{Color, Rect};
+use crate::raster::{Color, Rect, Size};
 
 /// Behind everything.
 pub const BACKDROP: Color = Color::rgb(0x1b2130);
@@ -41,7 +41,7 @@ pub fn legend(list: &mut DrawList, pairs: &[(&str, &str)], area: Rect) {
     const OUTER_GAP: i32 = 8;
     let widths = pairs.iter().map(|(key, what)| TEXT.width(key) + TEXT.width(what) + 2);
     let width = widths.map(|width| width + INNER_GAP + OUTER_GAP).sum::<i32>() - OUTER_GAP;
-    let Rect { mut x, y, .. } = area.centered(crate::raster::Size::new(width, Font::CAP_HEIGHT));
+    let Rect { mut x, y, .. } = area.centered(Size::new(width, Font::CAP_HEIGHT));
     for (key, what) in pairs {
         x = BRIGHT.draw(list, key, x, y) + INNER_GAP;
         x = MUTED.draw(list, what, x, y) + OUTER_GAP;

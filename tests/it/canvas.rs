@@ -60,6 +60,14 @@ fn an_alpha_of_zero_leaves_every_pixel_alone() {
 }
 
 #[test]
+fn a_barely_thin_cut_out_is_blended_once_it_is_smoothed() {
+    let mut frame = grid(&["W"]);
+    frame.canvas().draw_image_scaled(&grid(&["K."]), 0., 0., 1., 0.999);
+    // Half of black is alpha 127, which lets 129/256 of the white through.
+    assert_eq!(frame.pixel(0, 0), 0xff80_8080);
+}
+
+#[test]
 fn restore_undoes_a_clip_and_a_scale_by_zero() {
     let frame = drawn("WWWW", |canvas| {
         canvas.save();

@@ -154,7 +154,7 @@ fn an_animation_has_each_ticks_picture_and_merges_those_that_stand_still() {
 
 #[test]
 fn scenes_and_replays_read_the_same_however_they_were_saved() {
-    let scene = "{\"width\":2,\"height\":1,\n\"ops\":[[\"fillStyle\",\"#F00\"],\n[\"fillRect\",1,0,1,1]]}\n";
+    let scene = "{\"width\":2,\"height\":1,\n\"ops\":[[\"fillStyle\",\"#F00\"],\n[\" FILLRECT\",1,0,1,1]]}\n";
     for (scene, run) in as_saved(scene).iter().zip(as_saved(RUN)) {
         let folder = Folder::with(&[("A.JSON", scene), ("run", &run)]);
         folder.json("draw A.JSON -o A.PNG");

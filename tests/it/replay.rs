@@ -84,7 +84,8 @@ fn a_replay_survives_being_saved_and_seeking_back_and_forth() {
 #[test]
 fn a_wrong_replay_is_told_why() {
     let good = r#"{"format":1,"game":"dino","seed":1,"ticks":9,"events":[[1,"down","jump"],[2,"up","jump"]]}"#;
-    assert!(Replay::<Dino>::parse(good).is_ok());
+    let saved = |text: &str| Replay::<Dino>::parse(text).unwrap().to_json().unwrap();
+    assert_eq!(saved(&good.replace("dino", "Dino ").replace("jump", " JUMP")), saved(good));
     for (old, new, message) in [
         ("\"format\":1", "\"format\":2", "format 2 is unknown"),
         ("dino", "pong", "a replay of \"pong\""),

@@ -29,7 +29,7 @@ fn a_mistake_is_reported_with_its_op_and_what_was_expected() {
         (r#"["drawImage","b",1,2]"#, "a name in \"images\", found \"b\""),
         (r#"["translate",1,"two"]"#, "expected a number"),
         (r#"["fillStyle","red"]"#, "#rrggbb"),
-        (r#"["rotate",1]"#, "expected drawImage, fillRect"),
+        (r#"["rotate",1]"#, "expected one of drawImage, fillRect"),
         (r#"["imageSmoothingEnabled",0]"#, "true or false"),
         ("7", "expected a list"),
     ] {

@@ -2,6 +2,7 @@
 
 use super::{Action, Event, Mines, Status};
 use crate::game::{Button, Controls, Input, Key};
+use crate::raster::Rect;
 
 /// Cells for each notch of the wheel.
 const WHEEL_STEP: i32 = 3;
@@ -90,7 +91,7 @@ impl Hands {
         let Some((x, y)) = self.pointer else { return };
         if button == Button::Left {
             button = if self.shift { Button::Middle } else { button };
-            let on_track = |bar: &Option<(crate::raster::Rect, _)>| {
+            let on_track = |bar: &Option<(Rect, _)>| {
                 bar.is_some_and(|(track, _)| track.inset(-2).contains(x, y))
             };
             self.hold = Some(match game.layout.scroll_bars().iter().position(on_track) {

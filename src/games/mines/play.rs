@@ -7,8 +7,8 @@ use super::coach::Coach;
 use super::measures::Progress;
 use super::mouse::Mouse;
 use super::{
-    Action, Art, Board, Cell, Clicks, Cover, Event, GivenBoard, Layout, Measures, Minefield, Move,
-    Reveal, Setup, Source, Status, next_seed, sounds, view,
+    Action, Art, Board, Cell, Clicks, Cover, DealError, Event, GivenBoard, Layout, Measures,
+    Minefield, Move, Reveal, Setup, Source, Status, next_seed, sounds, view,
 };
 use crate::game::{Game, Record, Rest, Score, Signal};
 use crate::raster::Size;
@@ -336,9 +336,7 @@ impl Game for Mines {
     fn check(setup: &Setup, &Event(_, action): &Event) -> Result<(), String> {
         let grid = setup.board.grid();
         match action.cell() {
-            Some(cell) if !grid.contains(cell) => {
-                Err(super::DealError::OffBoard(cell, grid).to_string())
-            }
+            Some(cell) if !grid.contains(cell) => Err(DealError::OffBoard(cell, grid).to_string()),
             _ => Ok(()),
         }
     }

@@ -4,7 +4,7 @@
 //! Between sounds there is no stream, and so no work.
 
 use std::ffi::CString;
-use std::io::BufReader;
+use std::io::{self, BufReader, Read};
 use std::os::unix::net::UnixStream;
 
 use pulseaudio::protocol::{self, Command, CommandReply};
@@ -86,7 +86,6 @@ impl Output {
 
     /// Sends a command and skips its reply, whatever that holds.
     fn tell(&mut self, command: &Command) -> Option<()> {
-        use std::io::{self, Read};
         self.send(command)?;
         let length = protocol::read_descriptor(&mut self.socket).ok()?.length;
         io::copy(&mut (&mut self.socket).take(length.into()), &mut io::sink()).ok().map(drop)

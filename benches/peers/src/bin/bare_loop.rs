@@ -5,7 +5,11 @@ use std::time::{Duration, Instant};
 use minifb::{ScaleMode, UseGPU, Window, WindowOptions};
 
 fn main() {
-    let options = WindowOptions { scale_mode: ScaleMode::UpperLeft, use_gpu: UseGPU::Disabled, ..WindowOptions::default() };
+    let options = WindowOptions {
+        scale_mode: ScaleMode::UpperLeft,
+        use_gpu: UseGPU::Disabled,
+        ..WindowOptions::default()
+    };
     let mut window = Window::new("bare blitcade floor", 1200, 300, options).unwrap();
     window.set_target_fps(0);
     let buffer = vec![0x00f7_f7f7; 1200 * 300];

@@ -16,7 +16,7 @@ pub use position::parse_position;
 pub use rawvf::parse_rawvf;
 
 use super::solver::Position;
-use super::{Board, Grid};
+use super::{Board, Cell, Grid, Minefield};
 use crate::files;
 
 /// The largest board or position file, in MiB. The largest board, as hex, takes 0.4.
@@ -140,11 +140,11 @@ impl Rows {
         Ok(Self { grid: grid?, rows })
     }
 
-    fn letter(&self, cell: super::Cell) -> char {
+    fn letter(&self, cell: Cell) -> char {
         self.rows[usize::from(cell.y)].1[usize::from(cell.x)]
     }
 
-    fn error(&self, cell: super::Cell, problem: impl fmt::Display) -> FormatError {
+    fn error(&self, cell: Cell, problem: impl fmt::Display) -> FormatError {
         self.rows[usize::from(cell.y)]
             .0
             .error(format!("cell {}: {problem}", usize::from(cell.x) + 1))
@@ -163,8 +163,8 @@ impl Rows {
 
     /// The field with a mine under each of `mines`, once the digits from `lowest` up are seen
     /// to agree with it.
-    fn field(&self, mines: &str, lowest: u32) -> Result<super::Minefield, FormatError> {
-        let field = super::Minefield::new(
+    fn field(&self, mines: &str, lowest: u32) -> Result<Minefield, FormatError> {
+        let field = Minefield::new(
             self.grid,
             self.grid.cells().filter(|&it| mines.contains(self.letter(it))),
         );

@@ -8,6 +8,9 @@ use super::{Budget, Unsolved};
 
 /// 16 times the base-2 logarithm of 0 to 9: whole numbers, so every machine picks one order.
 const LOG: [i32; 10] = [0, 0, 16, 25, 32, 37, 41, 45, 48, 51];
+/// A sweep has room to remember this many clues.
+const MOST_HALF_DECIDED: usize = 32;
+const HOPELESS: u64 = u64::MAX;
 const MOST_TRIES: usize = 64;
 /// Another try is worth it while the best order promises this many states for each bundle,
 /// times the tries so far.
@@ -28,7 +31,7 @@ pub(super) fn choose(group: &Group, budget: &mut Budget) -> Result<Vec<u16>, Uns
             best = plan;
         }
     }
-    Ok(best.order)
+    if best.states == HOPELESS { Err(Unsolved::TooHard) } else { Ok(best.order) }
 }
 
 struct Plan<'a> {
@@ -67,6 +70,10 @@ impl<'a> Plan<'a> {
         while let Some(clue) = next {
             plan.finish(clue);
             budget.spend(50 * plan.half_decided.len())?;
+            if plan.half_decided.len() > MOST_HALF_DECIDED {
+                plan.states = HOPELESS;
+                break;
+            }
             next = (0..plan.half_decided.len())
                 .min_by_key(|&n| plan.spread_after(plan.half_decided[n]))
                 .map(|n| plan.half_decided[n]);

@@ -12,14 +12,34 @@ use crate::{Cap, Painter, Target};
 type Object = [u64; 2];
 
 unsafe extern "C" {
-    fn blImageInitAsFromData(image: *mut Object, w: i32, h: i32, format: u32, pixels: *const u32, stride: isize, access: u32, destroy: *const c_void, user: *mut c_void) -> u32;
+    fn blImageInitAsFromData(
+        image: *mut Object,
+        w: i32,
+        h: i32,
+        format: u32,
+        pixels: *const u32,
+        stride: isize,
+        access: u32,
+        destroy: *const c_void,
+        user: *mut c_void,
+    ) -> u32;
     fn blContextInitAs(context: *mut Object, image: *mut Object, info: *const [u32; 8]) -> u32;
     fn blContextSetCompOp(context: *mut Object, op: u32) -> u32;
     fn blContextSetHint(context: *mut Object, hint: u32, value: u32) -> u32;
     fn blContextSetGlobalAlpha(context: *mut Object, alpha: f64) -> u32;
     fn blContextFillAllRgba32(context: *mut Object, color: u32) -> u32;
-    fn blContextBlitImageI(context: *mut Object, at: *const [i32; 2], image: *const Object, area: *const [i32; 4]) -> u32;
-    fn blContextBlitScaledImageI(context: *mut Object, to: *const [i32; 4], image: *const Object, area: *const [i32; 4]) -> u32;
+    fn blContextBlitImageI(
+        context: *mut Object,
+        at: *const [i32; 2],
+        image: *const Object,
+        area: *const [i32; 4],
+    ) -> u32;
+    fn blContextBlitScaledImageI(
+        context: *mut Object,
+        to: *const [i32; 4],
+        image: *const Object,
+        area: *const [i32; 4],
+    ) -> u32;
 }
 
 const PRGB32: u32 = 1;
@@ -30,28 +50,63 @@ const SRC_COPY: u32 = 1;
 const PATTERN_QUALITY: u32 = 2;
 const ISOLATED_JIT_WITH_GIVEN_FEATURES: u32 = 0x0200_0000 | 0x0800_0000;
 
-pub fn variants<'a>(workload: &'a Workload, target: &'a Target, cap: Option<Cap>) -> Vec<Painter<'a>> {
+pub fn variants<'a>(
+    workload: &'a Workload,
+    target: &'a Target,
+    cap: Option<Cap>,
+) -> Vec<Painter<'a>> {
     // An uncapped Blend2D is sometimes slower than a capped one, so it gets every level allowed.
     let features: &[u32] = match cap {
         None => &[0, 0x7f],
         Some(Cap::Avx2) => &[0x7f],
         Some(Cap::Sse2) => &[0x01],
     };
-    features.iter().flat_map(|&features| [PRGB32, XRGB32].map(|format| variant(workload, target, format, features))).collect()
+    features
+        .iter()
+        .flat_map(|&features| {
+            [PRGB32, XRGB32].map(|format| variant(workload, target, format, features))
+        })
+        .collect()
 }
 
-fn variant<'a>(workload: &'a Workload, target: &'a Target, format: u32, features: u32) -> Painter<'a> {
+fn variant<'a>(
+    workload: &'a Workload,
+    target: &'a Target,
+    format: u32,
+    features: u32,
+) -> Painter<'a> {
     // SAFETY: the pixels outlive the painter, and the objects are Blend2D's own sixteen bytes.
     unsafe {
         let wrap = |pixels: *const u32, Rect { w, h, .. }, format| {
             let mut image = Object::default();
-            assert_eq!(blImageInitAsFromData(&mut image, w, h, format, pixels, w as isize * 4, READ_WRITE, null(), null_mut()), 0);
+            assert_eq!(
+                blImageInitAsFromData(
+                    &mut image,
+                    w,
+                    h,
+                    format,
+                    pixels,
+                    w as isize * 4,
+                    READ_WRITE,
+                    null(),
+                    null_mut()
+                ),
+                0
+            );
             image
         };
-        let sprites: Vec<_> = workload.sprites.iter().map(|it| wrap(it.pixels().as_ptr(), it.bounds(), PRGB32)).collect();
-        let (mut context, mut frame) = (Object::default(), wrap(target.pointer(), workload.size.at(0, 0), format));
+        let sprites: Vec<_> = workload
+            .sprites
+            .iter()
+            .map(|it| wrap(it.pixels().as_ptr(), it.bounds(), PRGB32))
+            .collect();
+        let (mut context, mut frame) =
+            (Object::default(), wrap(target.pointer(), workload.size.at(0, 0), format));
         let flags = if features == 0 { 0 } else { ISOLATED_JIT_WITH_GIVEN_FEATURES };
-        assert_eq!(blContextInitAs(&mut context, &mut frame, &[flags, 0, features, 0, 0, 0, 0, 0]), 0);
+        assert_eq!(
+            blContextInitAs(&mut context, &mut frame, &[flags, 0, features, 0, 0, 0, 0, 0]),
+            0
+        );
         blContextSetHint(&mut context, PATTERN_QUALITY, workload.bilinear.into());
         let op = if workload.sprites[0].opacity() == Opacity::Opaque { SRC_COPY } else { SRC_OVER };
         let scaled = workload.is_scaled();
@@ -67,7 +122,12 @@ fn variant<'a>(workload: &'a Workload, target: &'a Target, format: u32, features
             for draw in draws {
                 let Rect { x, y, w, h } = draw.to;
                 match scaled {
-                    true => blContextBlitScaledImageI(context, &[x, y, w, h], &sprites[draw.sprite], null()),
+                    true => blContextBlitScaledImageI(
+                        context,
+                        &[x, y, w, h],
+                        &sprites[draw.sprite],
+                        null(),
+                    ),
                     false => blContextBlitImageI(context, &[x, y], &sprites[draw.sprite], null()),
                 };
             }

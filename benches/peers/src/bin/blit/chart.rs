@@ -23,14 +23,19 @@ pub fn draw(rows: &[Row], level: &str) -> Image {
     CALLS_TEXT.draw(list, "one draw_image call for each sprite", next + 14, 24);
     for times in 1..=most as i32 {
         let x = LEFT + length(times.into());
-        list.fill(Rect::new(x, TOP - 2, 1, size.h - TOP - 14), if times == 1 { Color::WHITE } else { theme::PANEL });
+        list.fill(
+            Rect::new(x, TOP - 2, 1, size.h - TOP - 14),
+            if times == 1 { Color::WHITE } else { theme::PANEL },
+        );
         MUTED.draw_centered(list, &format!("{times}x"), Rect::new(x - 10, size.h - 14, 21, 9));
     }
     for (y, row) in (TOP..).step_by(ROW as usize).zip(rows) {
         MUTED.draw(list, row.name, 10, y + 4);
         TEXT.draw(list, row.about, 26, y + 4);
         let [calls, listed] = row.ratios();
-        for (y, ratio, color, font) in [(y, listed, theme::ACCENT, &BRIGHT), (y + 8, calls, CALLS, &CALLS_TEXT)] {
+        for (y, ratio, color, font) in
+            [(y, listed, theme::ACCENT, &BRIGHT), (y + 8, calls, CALLS, &CALLS_TEXT)]
+        {
             list.fill(Rect::new(LEFT, y, length(ratio), 7), color);
             font.draw(list, &format!("{ratio:.1}"), LEFT + length(ratio) + 4, y);
         }

@@ -47,7 +47,8 @@ enum Cap {
 /// Draws one frame on the target.
 type Painter<'a> = Box<dyn FnMut(&[Draw]) + 'a>;
 
-const COLUMNS: [&str; 8] = ["Blend2D", "pixman", "SDL2", "SDL3", "tiny-skia", "calls", "DrawList", "one fill"];
+const COLUMNS: [&str; 8] =
+    ["Blend2D", "pixman", "SDL2", "SDL3", "tiny-skia", "calls", "DrawList", "one fill"];
 const PEERS: usize = 5;
 const FILL: usize = 7;
 
@@ -102,7 +103,10 @@ fn main() {
         Some(Cap::Avx2) => ("AVX2", "all,-avx512f", ""),
         Some(Cap::Sse2) => ("SSE2", "-all,+mmx,+sse,+sse2", "ssse3"),
     };
-    let level = SimdLevel::available().into_iter().find(|it| it.name() == level).expect("this processor has that level");
+    let level = SimdLevel::available()
+        .into_iter()
+        .find(|it| it.name() == level)
+        .expect("this processor has that level");
     // SAFETY: there is one thread, and these are the libraries that `run` installed.
     let libraries = unsafe {
         std::env::set_var("SDL_CPU_FEATURE_MASK", sdl_mask);
@@ -112,12 +116,23 @@ fn main() {
     };
 
     println!("Microseconds a frame at {}; - is a wrong picture.\n", level.name());
-    println!("|    | {:22} |{} calls | DrawList |", "workload", COLUMNS.map(|it| format!(" {it:>9} |")).concat());
+    println!(
+        "|    | {:22} |{} calls | DrawList |",
+        "workload",
+        COLUMNS.map(|it| format!(" {it:>9} |")).concat()
+    );
     println!("|----|{:-<24}|{}------:|---------:|", "", "----------:|".repeat(COLUMNS.len()));
     let mut rows = Vec::new();
-    for name in workloads::NAMES.into_iter().filter(|name| arguments.only.is_empty() || arguments.only.iter().any(|it| it == name)) {
+    for name in workloads::NAMES
+        .into_iter()
+        .filter(|name| arguments.only.is_empty() || arguments.only.iter().any(|it| it == name))
+    {
         let workload = workloads::make(name);
-        let row = Row { name, about: workload.about, times: race(&workload, &libraries, level, &arguments) };
+        let row = Row {
+            name,
+            about: workload.about,
+            times: race(&workload, &libraries, level, &arguments),
+        };
         let times = row.times.map(|time| match time {
             ..100.0 => format!(" {time:9.1} |"),
             f64::INFINITY => format!(" {:>9} |", "-"),
@@ -134,14 +149,21 @@ fn main() {
 }
 
 fn summary(rows: &[Row], column: usize) -> String {
-    let geomean = (rows.iter().map(|row| row.ratios()[column].ln()).sum::<f64>() / rows.len() as f64).exp();
-    let worst = rows.iter().min_by(|a, b| a.ratios()[column].total_cmp(&b.ratios()[column])).unwrap();
+    let geomean =
+        (rows.iter().map(|row| row.ratios()[column].ln()).sum::<f64>() / rows.len() as f64).exp();
+    let worst =
+        rows.iter().min_by(|a, b| a.ratios()[column].total_cmp(&b.ratios()[column])).unwrap();
     format!("geomean {geomean:.2}x, worst {:.2}x ({})", worst.ratios()[column], worst.name)
 }
 
 /// Checks every variant's picture, and then times them in turn, round after round. Each column
 /// gets the best time of any of its variants.
-fn race(workload: &Workload, [pixman, sdl2, sdl3]: &[Library; 3], level: SimdLevel, arguments: &Arguments) -> [f64; 8] {
+fn race(
+    workload: &Workload,
+    [pixman, sdl2, sdl3]: &[Library; 3],
+    level: SimdLevel,
+    arguments: &Arguments,
+) -> [f64; 8] {
     let (target, references) = (&Target::new(workload.size), References::new(workload));
     let columns: [Vec<Painter>; 8] = [
         blend2d::variants(workload, target, arguments.cap),
@@ -159,7 +181,10 @@ fn race(workload: &Workload, [pixman, sdl2, sdl3]: &[Library; 3], level: SimdLev
             // A contender that skipped the clear would leave this showing.
             target.pixels().fill(if workload.clear { 0xff00_ff00 } else { PAPER });
             paint(workload.frames.last().unwrap());
-            assert!(!(PEERS..FILL).contains(&column) || references.is_exact(target.pixels()), "our picture is not Chromium's");
+            assert!(
+                !(PEERS..FILL).contains(&column) || references.is_exact(target.pixels()),
+                "our picture is not Chromium's"
+            );
             if column == FILL || references.is_close(target.pixels()) {
                 variants.push((column, paint, f64::INFINITY));
             }
@@ -168,10 +193,14 @@ fn race(workload: &Workload, [pixman, sdl2, sdl3]: &[Library; 3], level: SimdLev
 
     let mut times = [f64::INFINITY; 8];
     let start = Instant::now();
-    for round in (0..).take_while(|&round| round < 3 || start.elapsed().as_secs_f64() < arguments.seconds) {
+    for round in
+        (0..).take_while(|&round| round < 3 || start.elapsed().as_secs_f64() < arguments.seconds)
+    {
         let leader = times[..PEERS].iter().copied().fold(f64::INFINITY, f64::min);
         // Those far behind cannot win, so they sit out most rounds.
-        for (column, paint, best) in variants.iter_mut().filter(|it| round < 3 || round % 16 == 0 || it.2 < 2.0 * leader) {
+        for (column, paint, best) in
+            variants.iter_mut().filter(|it| round < 3 || round % 16 == 0 || it.2 < 2.0 * leader)
+        {
             target.pixels().fill(PAPER);
             // The first of three finds the caches as the contender before left them.
             for _ in 0..3 {

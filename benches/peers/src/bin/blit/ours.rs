@@ -22,7 +22,8 @@ pub fn pack(workload: &Workload) -> (Image, Vec<Rect>) {
 }
 
 fn canvas(target: &Target, level: SimdLevel) -> Canvas<'_> {
-    let mut canvas = Canvas::new(target.pixels(), target.size.w as usize, target.size.h as usize).unwrap();
+    let mut canvas =
+        Canvas::new(target.pixels(), target.size.w as usize, target.size.h as usize).unwrap();
     canvas.set_simd_level(level);
     canvas
 }

@@ -22,13 +22,22 @@ impl References {
         let alpha = f64::from(workload.alpha) / 255.0;
         let state = twin::State { alpha, smoothing: workload.bilinear, ..twin::State::new(size) };
         let (sheet, sources) = crate::ours::pack(workload);
-        let sheet = twin::Bitmap { size: [sheet.width() as i64, sheet.height() as i64], pixels: sheet.pixels().into() };
+        let sheet = twin::Bitmap {
+            size: [sheet.width() as i64, sheet.height() as i64],
+            pixels: sheet.pixels().into(),
+        };
         for &draw in workload.frames.last().unwrap() {
             draw_ideally(&mut ideal, workload, draw);
             let (from, to) = (sources[draw.sprite], draw.to);
-            twin::draw_image(&mut chromium, &state, &sheet, [from.x, from.y, from.w, from.h, to.x, to.y, to.w, to.h].map(f64::from));
+            twin::draw_image(
+                &mut chromium,
+                &state,
+                &sheet,
+                [from.x, from.y, from.w, from.h, to.x, to.y, to.w, to.h].map(f64::from),
+            );
         }
-        let pack = |[r, g, b]: [f64; 3]| u32::from_be_bytes([255.0, r, g, b].map(|it| it.round() as u8));
+        let pack =
+            |[r, g, b]: [f64; 3]| u32::from_be_bytes([255.0, r, g, b].map(|it| it.round() as u8));
         Self { ideal: ideal.into_iter().map(pack).collect(), chromium: chromium.pixels }
     }
 
@@ -40,8 +49,12 @@ impl References {
     /// Whether under 0.5% of its pixels are more than 8 levels from the ideal, or else from
     /// Chromium's. The top byte is not compared.
     pub fn is_close(&self, picture: &[u32]) -> bool {
-        let far = |(a, b): &(&u32, &u32)| (0..3).any(|n| a.to_le_bytes()[n].abs_diff(b.to_le_bytes()[n]) > 8);
-        [&self.ideal, &self.chromium].iter().any(|it| picture.iter().zip(*it).filter(far).count() * 200 < picture.len())
+        let far = |(a, b): &(&u32, &u32)| {
+            (0..3).any(|n| a.to_le_bytes()[n].abs_diff(b.to_le_bytes()[n]) > 8)
+        };
+        [&self.ideal, &self.chromium]
+            .iter()
+            .any(|it| picture.iter().zip(*it).filter(far).count() * 200 < picture.len())
     }
 }
 
@@ -53,7 +66,8 @@ fn draw_ideally(canvas: &mut [[f64; 3]], workload: &Workload, Draw { sprite, to 
         let centre = (f64::from(at) + 0.5) * side as f64 / f64::from(len);
         let position = if workload.bilinear { centre - 0.5 } else { centre.floor() };
         let (low, weight) = (position.floor(), position - position.floor());
-        [(low, 1.0 - weight), (low + 1.0, weight)].map(|(index, weight)| ((index as usize).min(side - 1), weight))
+        [(low, 1.0 - weight), (low + 1.0, weight)]
+            .map(|(index, weight)| ((index as usize).min(side - 1), weight))
     };
     for y in area.y..area.bottom() {
         for x in area.x..area.right() {
@@ -61,7 +75,8 @@ fn draw_ideally(canvas: &mut [[f64; 3]], workload: &Workload, Draw { sprite, to 
             for (row, down) in taps(y - to.y, to.h, image.height()) {
                 for (column, across) in taps(x - to.x, to.w, image.width()) {
                     let channels = image.pixel(column, row).to_be_bytes();
-                    (0..4).for_each(|n| source[n] += f64::from(channels[n]) * down * across * alpha);
+                    (0..4)
+                        .for_each(|n| source[n] += f64::from(channels[n]) * down * across * alpha);
                 }
             }
             let below = &mut canvas[(y * workload.size.w + x) as usize];
