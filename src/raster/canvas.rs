@@ -215,6 +215,7 @@ impl<'a> Canvas<'a> {
         Style { alpha: self.state.alpha, smoothing: self.state.smoothing, opacity, margins: None }
     }
 
+    #[inline(always)]
     fn place(&self, args: [f64; 8], image: Size, style: Style) -> Option<Placement> {
         Placement::from_args(args, image, self.state.transform, style.smoothing)
             .filter(|_| style.alpha > 0)

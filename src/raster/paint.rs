@@ -73,6 +73,7 @@ impl Surface<'_> {
     }
 
     /// Draws from another image.
+    #[inline]
     pub fn draw(&mut self, image: Rows, placement: Placement, clip: Rect, style: Style) {
         match placement {
             Placement::Unscaled(unscaled) => self.draw_unscaled(image, unscaled, clip, style),

@@ -75,6 +75,7 @@ impl Unscaled {
 
 impl Placement {
     /// The placement of any call, or `None` if it draws nothing.
+    #[inline(always)]
     pub fn from_args(
         [sx, sy, sw, sh, dx, dy, dw, dh]: [f64; 8],
         image: Size,
@@ -183,6 +184,7 @@ fn lands_unscaled(axes: [Placed; 2], smoothing: bool, thin: bool) -> bool {
 }
 
 /// The mapping from the canvas back to the image, if there is one.
+#[inline(always)]
 fn invert(axes: [Placed; 2], smoothing: bool) -> Option<Mapping> {
     let mut inverses = axes.map(|Placed { to_canvas, .. }| {
         let scale = 1.0 / to_canvas.scale;

@@ -72,12 +72,9 @@ impl Stretch<'_> {
         [left, right]: [impl Pick<L>; 2],
         weight: L::Halves,
     ) {
-        let (image, width, out) = (self.image, self.columns.len() as u32, &mut self.out[x..]);
-        let windows = self
-            .row_starts
-            .iter()
-            .map(|start| (start + first) as usize)
-            .map(|at| &image[at..at + len]);
+        let (image, width, out) =
+            (&self.image[first as usize..], self.columns.len() as u32, &mut self.out[x..]);
+        let windows = self.row_starts.iter().map(|&start| &image[row_span(start, 1, len)]);
         match self.mapping.filter {
             Filter::Nearest => {
                 for (n, window) in (0..).zip(windows) {
