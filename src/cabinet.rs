@@ -202,13 +202,18 @@ impl<G: Game> Cabinet<G> {
         self.game().draw(&self.art, list);
     }
 
+    /// The game's picture as a new list. A loop should keep one list, and [`draw`](Self::draw).
+    pub fn frame(&self) -> DrawList {
+        let mut list = DrawList::new();
+        self.draw(&mut list);
+        list
+    }
+
     /// The game's picture.
     ///
     /// # Panics
     /// If the game's size is not one that an image can have.
     pub fn picture(&self) -> Image {
-        let mut list = DrawList::new();
-        self.draw(&mut list);
-        list.to_image(self.game().size()).expect("a game's size suits an image")
+        self.frame().to_image(self.game().size()).expect("a game's size suits an image")
     }
 }

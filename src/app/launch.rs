@@ -26,10 +26,10 @@ pub fn dino_session(
     }
 }
 
-/// A game of Minesweeper as the settings have it.
-pub(super) fn mines_session(settings: &Settings, seed: u64) -> Session<Mines> {
-    let Settings { first_click, question_marks, left_chord, .. } = *settings;
-    let setup = mines::Setup::new(settings.chosen_level(), first_click, seed);
+/// A game of Minesweeper for a person. How the mouse behaves is the player's habit, so that comes
+/// from the settings, whatever the board.
+pub fn mines_session(setup: mines::Setup, settings: &Settings) -> Session<Mines> {
+    let Settings { question_marks, left_chord, .. } = *settings;
     Session::play(
         Cabinet::new(mines::Setup { question_marks, left_chord, ..setup }),
         mines::Hands::default(),

@@ -15,7 +15,8 @@ mod settings;
 mod viewport;
 
 pub use host::{FrameFile, Host, SavedRound, Slot};
-pub use launch::dino_session;
+pub use launch::{dino_session, mines_session};
+pub use menu::icon;
 pub use session::Session;
 pub use settings::Settings;
 pub use viewport::Viewport;
@@ -32,11 +33,6 @@ const DEFAULT_SCALE: i32 = 2;
 /// A notice stays this long, or only a little longer once the player carries on.
 const NOTICE_MS: u64 = 4000;
 const NOTICE_LINGER_MS: u64 = 700;
-
-/// The window's icon.
-pub fn icon() -> Image {
-    menu::icon()
-}
 
 /// Everything that the window shows.
 pub struct App<H: Host> {

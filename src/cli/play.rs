@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use blitcade::app::{App, Host, Session, Settings, dino_session};
+use blitcade::app::{App, Host, Session, dino_session, mines_session};
 use blitcade::cabinet::Cabinet;
 use blitcade::files;
 use blitcade::game::Game;
@@ -39,15 +39,9 @@ pub fn mines(args: args::Mines) -> Result<()> {
             args.dealing.seed(),
         ),
     };
-    // How the mouse behaves is the player's habit, so it follows the menu.
     let mut host = Desktop::new();
-    let Settings { question_marks, left_chord, .. } = host.settings();
-    let cabinet =
-        Cabinet::<mines::Mines>::new(mines::Setup { question_marks, left_chord, ..setup });
-    show(
-        recording(host, Session::play(cabinet, mines::Hands::default()), args.record)?,
-        &args.window,
-    )
+    let session = mines_session(setup, &host.settings());
+    show(recording(host, session, args.record)?, &args.window)
 }
 
 fn given_board(path: &Path) -> Result<mines::GivenBoard> {

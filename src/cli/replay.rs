@@ -9,7 +9,6 @@ use blitcade::game::{Game, Signal};
 use blitcade::games::dino::Dino;
 use blitcade::games::mines::{Mines, formats};
 use blitcade::replay::{Head, MAX_FILE_MIB, Replay};
-use blitcade::sprites::DrawList;
 use serde::Serialize;
 
 use super::{InFile, animate, args, json_line, play, wrong_call};
@@ -73,9 +72,9 @@ fn present<G: Game>(
         Some(path) if args.animate => animate::write(&mut cabinet, args, end, path),
         Some(path) => {
             cabinet.seek(end);
-            let mut list = DrawList::new();
-            cabinet.draw(&mut list);
-            list.to_enlarged_image(cabinet.game().size(), args.window.scale.unwrap_or(1))?
+            cabinet
+                .frame()
+                .to_enlarged_image(cabinet.game().size(), args.window.scale.unwrap_or(1))?
                 .save(path)
                 .in_file(path)
         }

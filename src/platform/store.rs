@@ -20,7 +20,7 @@ const LOCK_PAUSE: Duration = Duration::from_millis(5);
 #[derive(Debug)]
 pub struct Store {
     folder: PathBuf,
-    set_aside: Vec<PathBuf>,
+    set_aside: Option<PathBuf>,
 }
 
 /// What we expect of a file.
@@ -41,7 +41,7 @@ enum Found {
 impl Store {
     /// The store in this folder, which is made when something is first written.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), set_aside: Vec::new() }
+        Self { folder: folder.into(), set_aside: None }
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -50,7 +50,7 @@ impl Store {
 
     /// Where a damaged file went, if one has been set aside since the last call.
     pub(super) fn take_set_aside(&mut self) -> Option<PathBuf> {
-        self.set_aside.pop()
+        self.set_aside.take()
     }
 
     /// The text of a file, if there is a sound one.
@@ -107,7 +107,7 @@ impl Store {
             Found::Damaged => {
                 let aside = files::unused_path(&self.folder.join(kind.name), "damaged");
                 fs::rename(self.folder.join(kind.name), &aside)?;
-                self.set_aside.push(aside);
+                self.set_aside = Some(aside);
             }
         }
         Ok(None)

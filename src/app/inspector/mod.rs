@@ -57,13 +57,12 @@ impl Inspector {
     }
 
     pub fn input<G: Game>(&mut self, input: Input, cabinet: &mut Cabinet<G>, host: &mut impl Host) {
-        let mut frame = DrawList::new();
-        cabinet.draw(&mut frame);
         let second = TICKS_PER_SECOND as i32;
         match input {
             Input::KeyDown(Key::Tab) => self.explained = !self.explained,
             Input::KeyDown(key @ (Key::F(8) | Key::F(9))) => {
                 let form = if key == Key::F(8) { FrameFile::Png } else { FrameFile::Scene };
+                let mut frame = cabinet.frame();
                 frame.truncate(self.call.map_or(frame.len(), |call| call + 1));
                 let stem = format!("{}-{}", G::NAME, cabinet.ticks().saturating_sub(1));
                 host.save_frame(&stem, &frame, cabinet.game().size(), form);
@@ -74,9 +73,9 @@ impl Inspector {
                 Key::PageUp => self.travel(cabinet, -second),
                 Key::PageDown => self.travel(cabinet, second),
                 Key::Up | Key::Down => {
-                    self.show_call(cycle(self.call, key == Key::Down, frame.len()))
+                    self.show_call(cycle(self.call, key == Key::Down, cabinet.frame().len()))
                 }
-                Key::Home => self.show_call(cycle(None, true, frame.len())),
+                Key::Home => self.show_call(cycle(None, true, cabinet.frame().len())),
                 Key::End => self.show_call(None),
                 Key::Space | Key::Backspace => {
                     (self.call, self.step) =
@@ -85,13 +84,13 @@ impl Inspector {
                 _ => {}
             },
             Input::Wheel(_, down @ (-1 | 1)) => {
-                self.show_call(cycle(self.call, down > 0, frame.len()))
+                self.show_call(cycle(self.call, down > 0, cabinet.frame().len()))
             }
             Input::Pointer(x, y) => {
                 self.pointer = (x - Self::picture_area(cabinet.game().size()).x, y)
             }
             Input::Press(Button::Left) => {
-                let (x, y) = self.pointer;
+                let ((x, y), frame) = (self.pointer, cabinet.frame());
                 let under =
                     frame.calls().enumerate().filter(|(_, call)| call.destination().contains(x, y));
                 self.show_call(under.last().map(|(index, _)| index));
@@ -117,8 +116,7 @@ impl Inspector {
     pub fn draw<G: Game>(&self, cabinet: &Cabinet<G>, list: &mut DrawList) {
         let game = cabinet.game();
         let (picture, size) = (Self::picture_area(game.size()), Self::size_around(game.size()));
-        let mut frame = DrawList::new();
-        cabinet.draw(&mut frame);
+        let frame = cabinet.frame();
         // A change of room can leave a scrolling game with fewer calls than before.
         let call = self.call.and_then(|index| Some((index, frame.calls().nth(index)?)));
 

@@ -3,7 +3,7 @@
 mod rows;
 mod view;
 
-pub(super) use view::icon;
+pub use view::icon;
 
 use super::launch::{dino_session, mines_session};
 use super::screen::{Context, Next, Screen};
@@ -11,7 +11,7 @@ use super::{Host, Session, Settings, Slot};
 use crate::cabinet::Cabinet;
 use crate::game::{Button, Game, Input, Key, Score};
 use crate::games::dino::Dino;
-use crate::games::mines::Mines;
+use crate::games::mines::{self, Mines};
 use crate::raster::Size;
 use crate::replay::Replay;
 use crate::sprites::DrawList;
@@ -78,7 +78,11 @@ impl Menu {
                         row == Row::Pilot,
                         context.dino_art.clone().unwrap_or_default(),
                     )),
-                    Card::Mines => Box::new(mines_session(&settings, seed)),
+                    Card::Mines => {
+                        let setup =
+                            mines::Setup::new(settings.chosen_level(), settings.first_click, seed);
+                        Box::new(mines_session(setup, &settings))
+                    }
                 });
             }
             Row::Best | Row::Last => {

@@ -31,7 +31,8 @@ static ART: LazyLock<Art> = LazyLock::new(|| {
     }
 });
 
-pub(in crate::app) fn icon() -> Image {
+/// The window's icon.
+pub fn icon() -> Image {
     let mut list = DrawList::new();
     list.sprite(&ART.icon, 0, 0);
     list.to_image(ART.icon.source().size()).expect("the icon has a size")
