@@ -13,14 +13,14 @@
 //! assert_eq!(again.picture(), live.picture());
 //! ```
 
-use crate::game::{Game, Signal};
-use crate::raster::{Image, Size};
+use std::fmt;
+
+use crate::game::{Game, Room, Signal};
+use crate::raster::Image;
 use crate::replay::Replay;
 use crate::sprites::DrawList;
 
-/// The room that a scrolling game has until it is told otherwise.
-const DEFAULT_ROOM: Size = Size::new(1280, 720);
-/// How far before its goal a seek backwards leaves a copy of the game, for the next one.
+/// How far before its goal a seek leaves a copy of the game, for the next seek backwards.
 const CHECKPOINT_TICKS: u32 = 600;
 
 /// A game together with its recording.
@@ -29,27 +29,37 @@ pub struct Cabinet<G: Game> {
     now: Moment<G>,
     checkpoint: Option<Moment<G>>,
     art: G::Art,
-    room: Size,
+    room: Option<Room>,
     signals: Vec<Signal>,
 }
 
 /// A game, and how far through the replay it is.
 #[derive(Clone)]
-struct Moment<G> {
+struct Moment<G: Game> {
     game: G,
     at: Place,
-    round_began: Place,
+    round: Round<G>,
+    previous_round: Option<Round<G>>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Place {
-    ticks: u32,
-    events: usize,
+/// Where a round began, and a setup that begins there too.
+#[derive(Clone)]
+struct Round<G: Game> {
+    began: Place,
+    setup: Option<G::Setup>,
+}
+
+/// A point in a replay: after so many ticks, and so many events.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub ticks: u32,
+    pub events: usize,
 }
 
 impl<G: Game> Moment<G> {
     fn first(setup: &G::Setup) -> Self {
-        Self { game: G::new(setup), at: Place::default(), round_began: Place::default() }
+        let round = Round { began: Place::default(), setup: None };
+        Self { game: G::new(setup), at: Place::default(), round, previous_round: None }
     }
 }
 
@@ -63,16 +73,7 @@ impl<G: Game> Cabinet<G> {
     /// A replay, at its beginning.
     pub fn load(replay: Replay<G>) -> Self {
         let (now, signals) = (Moment::first(&replay.setup), Vec::with_capacity(8));
-        let mut cabinet = Self {
-            replay,
-            now,
-            checkpoint: None,
-            art: G::Art::default(),
-            room: DEFAULT_ROOM,
-            signals,
-        };
-        cabinet.fit(DEFAULT_ROOM);
-        cabinet
+        Self { replay, now, checkpoint: None, art: G::Art::default(), room: None, signals }
     }
 
     /// The same, drawn with other sprites.
@@ -101,12 +102,12 @@ impl<G: Game> Cabinet<G> {
     }
 
     /// The tick of the next recorded event.
-    pub fn next_event_tick(&self) -> Option<u32> {
+    pub(crate) fn next_event_tick(&self) -> Option<u32> {
         self.replay.events.get(self.now.at.events).map(|&(tick, _)| tick)
     }
 
-    /// Tells the game how much room it has.
-    pub fn fit(&mut self, room: Size) {
+    /// See [`Game::fit`].
+    pub fn fit(&mut self, room: Option<Room>) {
         self.room = room;
         self.now.game.fit(room);
     }
@@ -144,57 +145,128 @@ impl<G: Game> Cabinet<G> {
 
     #[inline]
     fn apply_due_events(&mut self) {
-        while self.next_event_tick().is_some_and(|tick| tick <= self.ticks()) {
-            let known = self.signals.len();
-            self.now.game.apply(&self.replay.events[self.now.at.events].1, &mut self.signals);
-            self.now.at.events += 1;
-            self.note_new_round(known);
+        while self.has_due_event() {
+            self.apply_next_event();
         }
+    }
+
+    #[inline]
+    fn has_due_event(&self) -> bool {
+        self.next_event_tick().is_some_and(|tick| tick <= self.ticks())
+    }
+
+    fn apply_next_event(&mut self) {
+        let known = self.signals.len();
+        self.now.game.apply(&self.replay.events[self.now.at.events].1, &mut self.signals);
+        self.now.at.events += 1;
+        self.note_new_round(known);
     }
 
     #[inline]
     fn note_new_round(&mut self, known_signals: usize) {
         if self.signals[known_signals..].contains(&Signal::RoundStarted) {
-            self.now.round_began = self.now.at;
+            let round = Round { began: self.now.at, setup: self.now.game.round_setup() };
+            self.now.previous_round = Some(std::mem::replace(&mut self.now.round, round));
         }
+    }
+
+    /// Applies one event if any is due, or else lets the tick pass. An event can be slow, so a
+    /// window goes in these smallest steps.
+    #[inline]
+    pub(crate) fn half_step(&mut self) -> &[Signal] {
+        if !self.has_due_event() {
+            return self.step();
+        }
+        self.signals.clear();
+        self.apply_next_event();
+        &self.signals
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.now.at
+    }
+
+    /// The place where `ticks` ticks have passed, before the events of the next.
+    pub(crate) fn place_at_tick(&self, ticks: u32) -> Place {
+        Place { ticks, events: self.replay.events.partition_point(|&(tick, _)| tick < ticks) }
+    }
+
+    /// The place just before the event with this index.
+    pub(crate) fn place_before_event(&self, index: usize) -> Place {
+        Place { ticks: self.replay.events[index].0, events: index }
     }
 
     /// Goes forwards or back to where `ticks` ticks have passed.
     pub fn seek(&mut self, ticks: u32) {
-        if ticks < self.ticks() {
+        // Events that have been fed on this very tick stay applied.
+        if ticks != self.ticks() {
+            self.seek_while(self.place_at_tick(ticks), || true);
+        }
+    }
+
+    /// Goes towards `goal`, asking now and then whether there is time to. Says whether it arrived.
+    pub(crate) fn seek_while(&mut self, goal: Place, mut has_time: impl FnMut() -> bool) -> bool {
+        if goal < self.now.at {
             // A game cannot run backwards, but it can run again.
-            let checkpoint = self.checkpoint.take().filter(|moment| moment.at.ticks <= ticks);
+            let checkpoint = self.checkpoint.clone().filter(|moment| moment.at <= goal);
             self.now = checkpoint.unwrap_or_else(|| Moment::first(&self.replay.setup));
             self.fit(self.room);
-            self.run_to(ticks.saturating_sub(CHECKPOINT_TICKS));
-            self.checkpoint = Some(self.now.clone());
         }
-        self.run_to(ticks);
-    }
-
-    fn run_to(&mut self, ticks: u32) {
-        while self.ticks() < ticks {
-            self.step();
+        let checkpoint_tick = goal.ticks.saturating_sub(CHECKPOINT_TICKS);
+        while self.now.at < goal {
+            let before = self.now.at;
+            self.half_step();
+            let is_event = self.now.at.ticks == before.ticks;
+            if !is_event && self.ticks() == checkpoint_tick {
+                self.checkpoint = Some(self.now.clone());
+            }
+            if (is_event || before.ticks % 4096 == 0) && !has_time() {
+                break;
+            }
         }
+        self.now.at >= goal
     }
 
-    /// The fewest ticks that can have passed with the current round begun.
-    pub fn round_start(&self) -> u32 {
-        let Place { ticks, events } = self.now.round_began;
-        // Seeking stops short of a tick's events, so one that began the round needs its tick.
-        ticks
-            + u32::from(self.replay.events[..events].last().is_some_and(|&(tick, _)| tick == ticks))
+    /// Where the current round began.
+    pub(crate) fn round_start(&self) -> Place {
+        self.now.round.began
     }
 
-    /// A replay of the current round.
+    /// A replay from the start of the current round.
     pub fn round(&self) -> Replay<G> {
-        let began = self.now.round_began;
-        let Some(setup) = self.game().round_setup() else {
-            return Replay { start: began.ticks, ..self.replay.clone() };
+        self.cut(
+            &self.now.round,
+            Place { ticks: self.replay.ticks, events: self.replay.events.len() },
+        )
+    }
+
+    /// A replay of the round before, without whatever began the current one.
+    pub(crate) fn previous_round(&self) -> Option<Replay<G>> {
+        let (round, end) = (self.now.previous_round.as_ref()?, self.now.round.began);
+        let by_event =
+            self.replay.events[..end.events].last().is_some_and(|&(tick, _)| tick == end.ticks);
+        let end = match by_event {
+            true => Place { ticks: end.ticks + 1, events: end.events - 1 },
+            false => Place { ticks: end.ticks - 1, ..end },
         };
-        let events = self.replay.events[began.events..].iter();
-        let events = events.map(|(tick, event)| (tick - began.ticks, event.clone())).collect();
-        Replay { ticks: self.replay.ticks - began.ticks, events, ..Replay::new(setup) }
+        Some(self.cut(round, end))
+    }
+
+    /// The recording up to the present.
+    pub(crate) fn past(&self) -> Replay<G> {
+        self.cut(&self.now.round, self.now.at)
+    }
+
+    fn cut(&self, round: &Round<G>, end: Place) -> Replay<G> {
+        let (setup, from, start) = match &round.setup {
+            Some(setup) => (setup, round.began, 0),
+            None => (&self.replay.setup, Place::default(), round.began.ticks),
+        };
+        let events = self.replay.events[from.events..end.events].iter();
+        let events: Vec<_> =
+            events.map(|(tick, event)| (tick - from.ticks, event.clone())).collect();
+        let ticks = (end.ticks - from.ticks).max(events.last().map_or(0, |&(tick, _)| tick + 1));
+        Replay { ticks, start, events, ..Replay::new(setup.clone()) }
     }
 
     /// Adds the game's picture to `list`.
@@ -215,5 +287,11 @@ impl<G: Game> Cabinet<G> {
     /// If the game's size is not one that an image can have.
     pub fn picture(&self) -> Image {
         self.frame().to_image(self.game().size()).expect("a game's size suits an image")
+    }
+}
+
+impl<G: Game> fmt::Debug for Cabinet<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cabinet({:?}, at tick {})", self.replay, self.ticks())
     }
 }

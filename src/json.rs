@@ -3,14 +3,46 @@
 //! A parsed value takes some thirty times the memory of its text. So the list is parsed an item
 //! at a time, and neither an item nor the head may be long.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Deserializer;
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Value, value::RawValue};
 
 const MAX_HEAD_MIB: usize = 4;
 const MAX_ITEM_KIB: usize = 64;
+
+/// The fields of a file, not yet parsed. One that is given twice is an error: either value could
+/// be the one that was meant.
+pub(crate) fn fields(file: &str) -> serde_json::Result<BTreeMap<String, &RawValue>> {
+    const MOST_FIELDS: usize = 1000;
+    struct Fields;
+    impl<'de> Visitor<'de> for Fields {
+        type Value = BTreeMap<String, &'de RawValue>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut fields = BTreeMap::new();
+            while let Some((name, value)) = map.next_entry::<String, _>()? {
+                if fields.contains_key(&name) {
+                    return Err(Error::custom(format!("the field \"{name:.40}\" is given twice")));
+                }
+                if fields.len() == MOST_FIELDS {
+                    return Err(Error::custom(format!("past the limit of {MOST_FIELDS} fields")));
+                }
+                fields.insert(name, value);
+            }
+            Ok(fields)
+        }
+    }
+    let mut reader = serde_json::Deserializer::from_str(file);
+    let fields = reader.deserialize_map(Fields)?;
+    reader.end().map(|()| fields)
+}
 
 /// Checks that all of `file` but its `list` is short.
 pub(crate) fn check_head(file: &str, list: &RawValue) -> serde_json::Result<()> {

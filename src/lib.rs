@@ -14,19 +14,30 @@
 //! | Write a game | [`game::Game`] |
 //! | Run or replay a game with no window | [`cabinet::Cabinet`] |
 //!
-//! With `default-features = false` all of that builds with no C, no window and no sound. The
-//! `window` feature adds the `platform` module, and `cli` adds the program.
+//! With `default-features = false` there are only `raster`, `sprites` and `golden`. Each feature
+//! adds to the one before it: `json` scenes and atlases, `games` all that runs a game with no
+//! window, `desktop` saved data and sound, `window` the presenters, and `cli` the program.
 
+#[cfg(feature = "games")]
 pub mod app;
+#[cfg(feature = "games")]
 pub mod cabinet;
-pub mod files;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod files;
+#[cfg(feature = "games")]
 pub mod game;
+#[cfg(feature = "games")]
 pub mod games;
 pub mod golden;
+#[cfg(feature = "json")]
 mod json;
-#[cfg(feature = "window")]
+#[cfg(feature = "desktop")]
 pub mod platform;
 pub mod raster;
+#[cfg(feature = "games")]
 pub mod replay;
+#[cfg(feature = "json")]
 pub mod scene;
 pub mod sprites;

@@ -1,7 +1,5 @@
 //! The `blitcade` program.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    blitcade::cli::main()
 }

@@ -4,8 +4,9 @@
 //! {"format":1,"game":"dino","seed":7,"ticks":600,"events":[[30,"down","jump"],[45,"up","jump"]]}
 //! ```
 
-use std::io;
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Serialize, Serializer};
@@ -22,8 +23,15 @@ pub const MAX_TICKS: u32 = 50_000_000;
 pub const MAX_FILE_MIB: u64 = 64;
 
 /// Why a replay could not be read.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
+#[non_exhaustive]
 pub enum ReplayError {
+    /// Something is wrong with the file at this path.
+    #[error("{}: {}", files::shown(.0), .1)]
+    File(PathBuf, Box<dyn std::error::Error + Send + Sync>),
+    /// It has a field that the game does not know. Playing on could give another result.
+    #[error("the field {0:?} is unknown; letter case matters in the names of fields")]
+    UnknownField(String),
     /// It is not JSON of the right shape.
     #[error("not a replay: {0}")]
     Json(serde_json::Error),
@@ -44,6 +52,13 @@ pub enum ReplayError {
         /// What is wrong with it.
         problem: String,
     },
+}
+
+impl fmt::Debug for ReplayError {
+    /// This is what `unwrap` and a failing `main` show.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 impl From<serde_json::Error> for ReplayError {
@@ -67,64 +82,82 @@ pub struct Replay<G: Game> {
     pub events: Vec<(u32, G::Event)>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct File<Setup, Events> {
+#[derive(Serialize)]
+struct File<'a, Setup, Events> {
     format: u32,
-    game: String,
+    game: &'a str,
     #[serde(flatten)]
     setup: Setup,
     ticks: u32,
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(skip_serializing_if = "is_zero")]
     start: u32,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     record: Option<Score>,
     events: Events,
 }
+
+/// The fields of a file that are not the game's own.
+const RESERVED: [&str; 6] = ["format", "game", "ticks", "start", "record", "events"];
 
 fn is_zero(number: &u32) -> bool {
     *number == 0
 }
 
 /// What can be read of a replay without knowing its game.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Head<'a> {
-    /// The [`Game::NAME`].
+pub(crate) struct Head<'a> {
     pub game: String,
-    /// How long it is.
-    pub ticks: u64,
-    /// The record that it set, if it is kept for that.
     pub record: Option<Score>,
-    #[serde(borrow)]
+    ticks: u32,
+    start: u32,
+    setup: Value,
     events: &'a RawValue,
 }
 
 impl<'a> Head<'a> {
-    /// Whether it is a replay of this game.
-    pub fn is_of<G: Game>(&self) -> bool {
-        self.game.trim().eq_ignore_ascii_case(G::NAME)
+    pub fn is_of(&self, game: &str) -> bool {
+        self.game.trim().eq_ignore_ascii_case(game)
     }
 
     /// Reads the head, and checks that the format and the length are ones that we can play.
     pub fn parse(text: &'a str) -> Result<Self, ReplayError> {
-        match format_of(text)? {
+        let mut fields: BTreeMap<String, &RawValue> = json::fields(text)?;
+        let mut take =
+            |name: &'static str| fields.remove(name).ok_or_else(|| Error::missing_field(name));
+        fn read<T: DeserializeOwned>(
+            field: serde_json::Result<&RawValue>,
+        ) -> serde_json::Result<T> {
+            serde_json::from_str(field?.get())
+        }
+        match read(take("format"))? {
             format if format == u64::from(FORMAT) => {}
             other => return Err(ReplayError::Format(other)),
         }
-        match serde_json::from_str(text)? {
-            Self { ticks, .. } if ticks > MAX_TICKS.into() => Err(ReplayError::TooLong(ticks)),
-            head => Ok(json::check_head(text, head.events).map(|()| head)?),
-        }
+        let events = take("events")?;
+        json::check_head(text, events)?;
+        let (game, ticks) = (read(take("game"))?, read::<u64>(take("ticks"))?);
+        let start = take("start").map_or(Ok(0), |it| read(Ok(it)))?;
+        let record = take("record").map_or(Ok(None), |it| read(Ok(it)))?;
+        let ticks = ticks
+            .try_into()
+            .ok()
+            .filter(|&it| it <= MAX_TICKS)
+            .ok_or(ReplayError::TooLong(ticks))?;
+        let setup = fields.into_iter().map(|(name, value)| Ok((name, read::<Value>(Ok(value))?)));
+        Ok(Self {
+            game,
+            record,
+            ticks,
+            start,
+            setup: setup.collect::<serde_json::Result<_>>()?,
+            events,
+        })
     }
 }
 
-/// The `format` of any JSON file that we store. Other versions may differ in all else.
-pub(crate) fn format_of(json: &str) -> serde_json::Result<u64> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "an object with a format")]
-    struct Versioned {
-        format: u64,
+impl<G: Game> fmt::Debug for Replay<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Replay({}, {} ticks, {} events)", G::NAME, self.ticks, self.events.len())
     }
-    serde_json::from_str(json).map(|Versioned { format }| format)
 }
 
 impl<G: Game> Replay<G> {
@@ -135,14 +168,25 @@ impl<G: Game> Replay<G> {
 
     /// Reads and checks a replay of this game.
     pub fn parse(text: &str) -> Result<Self, ReplayError> {
-        let head = Head::parse(text)?;
-        if !head.is_of::<G>() {
+        Self::from_head(Head::parse(text)?)
+    }
+
+    pub(crate) fn from_head(head: Head) -> Result<Self, ReplayError> {
+        if !head.is_of(G::NAME) {
             return Err(ReplayError::Game(head.game));
         }
-        let file: File<G::Setup, &RawValue> = serde_json::from_str(text)?;
-        let File { setup, ticks, start, record, .. } = file;
-        let mut replay = Self { setup, ticks, start: start.min(ticks), record, events: Vec::new() };
-        json::for_each_item(file.events, |line| replay.push_line(line))
+        let Head { record, ticks, start, setup, events, .. } = head;
+        let mut unknown = None;
+        let mut read = |setup: &Value| {
+            serde_ignored::deserialize(setup, |path| unknown = Some(path.to_string()))
+        };
+        let setup = read(&setup).or_else(|error| read(&tidied(setup, false)).or(Err(error)));
+        if let Some(field) = unknown {
+            return Err(ReplayError::UnknownField(field));
+        }
+        let mut replay =
+            Self { setup: setup?, ticks, start: start.min(ticks), record, events: Vec::new() };
+        json::for_each_item(events, |line| replay.push_line(line))
             .map_err(|(number, problem)| ReplayError::Event { number, problem })?;
         Ok(replay)
     }
@@ -157,17 +201,24 @@ impl<G: Game> Replay<G> {
     }
 
     /// Reads the replay file at `path`.
-    pub fn load(path: impl AsRef<Path>) -> io::Result<Self> {
-        let bytes = files::read(path.as_ref(), MAX_FILE_MIB)?;
-        Self::parse(&files::text(&bytes)).map_err(io::Error::other)
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+        let in_file = |error| ReplayError::File(path.as_ref().into(), error);
+        let bytes =
+            files::read(path.as_ref(), MAX_FILE_MIB).map_err(|error| in_file(error.into()))?;
+        Self::parse(&files::text(&bytes)).map_err(|error| in_file(error.into()))
     }
 
-    /// The replay as one line of JSON, unless it is too long to be read again.
+    /// The replay as one line of JSON, unless it could not be read again.
     pub fn to_json(&self) -> io::Result<String> {
-        let events = self.events.iter().map(|(tick, event)| Line(*tick, event)).collect::<Vec<_>>();
         let Self { ref setup, ticks, start, record, .. } = *self;
-        let file =
-            File { format: FORMAT, game: G::NAME.into(), setup, ticks, start, record, events };
+        let fields = serde_json::to_value(setup)?;
+        if let Some(name) = RESERVED.iter().find(|&name| fields.get(name).is_some()) {
+            return Err(io::Error::other(format!(
+                "a game's setup cannot have a field named {name:?}: a replay has its own"
+            )));
+        }
+        let events = self.events.iter().map(|(tick, event)| Line(*tick, event)).collect::<Vec<_>>();
+        let file = File { format: FORMAT, game: G::NAME, setup, ticks, start, record, events };
         let json = serde_json::to_string(&file)? + "\n";
         if ticks > MAX_TICKS || json.len() as u64 > MAX_FILE_MIB << 20 {
             return Err(io::Error::other("the recording has outgrown the limits of a replay"));
@@ -204,21 +255,39 @@ impl<E: DeserializeOwned> Line<E> {
         let tick = u32::deserialize(parts.remove(0))?;
         let event = if parts.len() == 1 { parts.remove(0) } else { Value::Array(parts) };
         // A game's own spelling comes first, since it may have capitals.
-        let event =
-            E::deserialize(&event).or_else(|error| E::deserialize(tidied(event)).or(Err(error)))?;
+        let event = E::deserialize(&event)
+            .or_else(|error| E::deserialize(tidied(event, true)).or(Err(error)))?;
         Ok(Self(tick, event))
     }
 }
 
-/// The value with its words in lower case, and no spaces around them.
-fn tidied(value: Value) -> Value {
+/// The value with its words in lower case, and no spaces around them. In an event, the `names` of
+/// fields are words too.
+fn tidied(value: Value, names: bool) -> Value {
     let tidy = |word: String| word.trim().to_lowercase();
     match value {
         Value::String(word) => tidy(word).into(),
-        Value::Array(items) => items.into_iter().map(tidied).collect(),
+        Value::Array(items) => items.into_iter().map(|item| tidied(item, names)).collect(),
         Value::Object(fields) => {
-            fields.into_iter().map(|(name, value)| (tidy(name), tidied(value))).collect()
+            let field =
+                |(name, value)| (if names { tidy(name) } else { name }, tidied(value, names));
+            fields.into_iter().map(field).collect()
         }
         other => other,
     }
+}
+
+/// The JSON of a replay, with another `record` in its head.
+pub(crate) fn with_record(json: &str, record: Option<Score>) -> Option<String> {
+    let record = serde_json::value::to_raw_value(&record).ok()?;
+    let mut fields = json::fields(json).ok()?;
+    fields.insert("record".into(), &record);
+    Some(serde_json::to_string(&fields).ok()? + "\n")
+}
+
+/// Whether a file's bytes begin as one of our replays does.
+pub(crate) fn looks_like_ours(bytes: &[u8]) -> bool {
+    // A binary format may begin with the same byte, but goes on with others that no text has.
+    let head = files::text(&bytes[..bytes.len().min(1 << 12)]);
+    head.trim_start().starts_with('{') && !head.contains(|letter| letter < '\t')
 }

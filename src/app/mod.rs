@@ -1,200 +1,288 @@
 //! The program without its window: input and time go in, frames come out.
 //!
-//! An [`App`] shows the menu or a [`Session`] of some game. It reaches sound and files only
-//! through a [`Host`], so a test can drive all of it.
+//! An [`App`] has a menu of [`Title`]s, and for each a live game, a replay player, help and
+//! statistics. It reaches the machine only through a [`Host`] and a [`Presenter`], so a test can
+//! drive all of it.
 
-mod banner;
+mod archive;
+mod background;
+mod help;
+mod history;
 mod host;
 mod inspector;
-mod launch;
+mod journal;
+mod listing;
 mod menu;
 mod pacer;
+mod plain;
+mod player;
+mod presenter;
 mod screen;
 mod session;
 mod settings;
+mod sizing;
+mod stage;
+mod statistics;
+mod title;
+mod ui;
 mod viewport;
 
-pub use host::{FrameFile, Host, SavedRound, Slot};
-pub use launch::{dino_session, mines_session};
-pub use menu::icon;
-pub use session::Session;
-pub use settings::Settings;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::{fmt, io};
+
+pub use history::Round;
+pub use host::{FrameFile, Host, MemoryStore, Store};
+pub use listing::Listing;
+pub use plain::{NoOptions, Plain};
+pub use presenter::{Presenter, Status, run, turn};
+pub use session::{Origin, Recorder, Start};
+pub use stage::CELL_SIZES;
+pub use title::*;
+pub use ui::{Icon, window_icon};
 pub use viewport::Viewport;
 
-use crate::game::{Game, Input, Key};
-use crate::games::dino;
-use crate::raster::{Canvas, Color, Image, Size};
-use crate::sprites::DrawList;
+use crate::game::{Game, Input, Key, Score};
+use crate::raster::{Canvas, Size};
+use crate::replay::Replay;
+use crate::sprites::{Damage, DrawList};
+use archive::{Archive, News};
 use menu::Menu;
-use screen::{Context, Screen};
+use screen::{Next, Screen, Shared};
+use settings::SettingsFile;
+use sizing::Sizing;
 
-/// Pictures are shown at this scale by default, if the display has room.
-const DEFAULT_SCALE: i32 = 2;
-/// A notice stays this long, or only a little longer once the player carries on.
-const NOTICE_MS: u64 = 4000;
-const NOTICE_LINGER_MS: u64 = 700;
+/// Once the player carries on, a notice stays only this much longer.
+const NOTICE_LINGER_MS: u64 = 1500;
 
 /// Everything that the window shows.
-pub struct App<H: Host> {
-    context: Context<H>,
+pub struct App {
+    shared: Shared,
+    /// It is there while no other screen is, unless the app has only one game.
     menu: Option<Menu>,
-    /// It may be waiting behind the menu.
-    session: Option<Box<dyn Screen<H>>>,
-    in_menu: bool,
-    finished: bool,
+    /// The screens that are open, the one on show last.
+    screens: Vec<Box<dyn Screen>>,
+    /// A round in play waits behind the menu, so that a stray Esc costs nothing.
+    waiting: Option<Box<dyn Screen>>,
+    /// The game that was last on show, and whether the menu has been told of what has happened.
+    latest_game: Option<&'static str>,
+    is_menu_current: bool,
+    is_finished: bool,
+    /// Input that there has been no time for yet.
+    backlog: VecDeque<(u64, Input)>,
     held_keys: Vec<Key>,
-    /// A message at the top of the picture, and when it goes.
-    notice: Option<(String, u64)>,
-    scale: Option<i32>,
-    window: Size,
-    frame: Frame,
-    shown: Frame,
+    sizing: Sizing,
+    has_toggled_full_screen: bool,
+    /// Whether saving was under way when its reports were last taken in.
+    is_saving: bool,
+    /// The frame on show with its size, and room for the next.
+    shown: (DrawList, Size),
+    next: DrawList,
 }
 
-/// All that decides the window's pixels. If it is the same as before, they are too.
-#[derive(Default, PartialEq)]
-struct Frame {
-    list: DrawList,
-    size: Size,
-    window: Size,
-    backdrop: Option<Color>,
-}
-
-impl<H: Host> App<H> {
-    /// An app that opens on the menu.
-    pub fn menu(host: H) -> Self {
-        let context = Context::new(host);
-        let mut app = Self {
-            context,
-            menu: Some(Menu::new()),
-            session: None,
-            in_menu: true,
-            finished: false,
-            held_keys: Vec::with_capacity(16),
-            notice: None,
-            scale: None,
-            window: Size::default(),
-            frame: Frame::default(),
-            shown: Frame::default(),
-        };
-        app.window = app.screen().full_size();
+impl App {
+    /// An app that opens on a menu of these titles.
+    ///
+    /// # Panics
+    /// If there are none.
+    pub fn new(host: impl Host, titles: &[Listing]) -> Self {
+        assert!(!titles.is_empty(), "a menu needs a title");
+        let mut app = Self::bare(host, titles, "settings.json".into());
+        app.menu = Some(Menu::new(titles, &app.shared));
         app
     }
 
-    /// Opens on this session, from which Esc leads to the menu.
-    pub fn playing<G: Game>(mut self, session: Session<G>) -> Self {
-        self.begin(Box::new(session));
-        self.window = self.screen().full_size();
-        self
+    /// An app for one title, with no menu and settings of its own. Give it something to
+    /// [`play`](Self::play) or [`watch`](Self::watch); Esc ends that.
+    pub fn alone(host: impl Host, title: Listing) -> Self {
+        let name = title.0.game().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        Self::bare(host, &[title], format!("settings-{name}.json"))
     }
 
-    /// An app of one session and no menu. Esc ends it.
-    pub fn alone<G: Game>(host: H, session: Session<G>) -> Self {
-        Self { menu: None, ..Self::menu(host).playing(session) }
-    }
-
-    /// Shows pictures at this scale, in place of the one that suits the display.
-    pub fn with_scale(self, scale: Option<u8>) -> Self {
-        Self { scale: scale.map(|scale| scale.max(1).into()), ..self }
-    }
-
-    /// Starts in silence, without changing the remembered choice.
-    pub fn muted(mut self, muted: bool) -> Self {
-        self.context.muted |= muted;
-        self
-    }
-
-    /// Draws the dino with these sprites whenever the menu starts it.
-    pub fn with_dino_art(mut self, art: dino::Art) -> Self {
-        self.context.dino_art = Some(art);
-        self
-    }
-
-    /// Its host.
-    pub fn host(&self) -> &H {
-        &self.context.host
-    }
-
-    /// Whether the player has asked to leave.
-    pub fn is_finished(&self) -> bool {
-        self.finished
-    }
-
-    /// Ends the session, writes its recording if one was asked for, and gives the host back.
-    pub fn close(mut self) -> H {
-        self.end_session();
-        self.context.host
-    }
-
-    fn screen(&self) -> &dyn Screen<H> {
-        match (&self.menu, &self.session) {
-            (Some(menu), _) if self.in_menu => menu,
-            (_, session) => session.as_deref().expect("outside the menu there is a session"),
+    fn bare(mut host: impl Host, titles: &[Listing], name: String) -> Self {
+        let file = SettingsFile {
+            name,
+            games: titles.iter().map(|it| (it.0.game(), it.0.option_names())).collect(),
+        };
+        let games = titles.iter().map(|it| (it.0.game(), it.0.ending_of())).collect();
+        let (archive, settings) = Archive::open(host.store(), file, games);
+        let shared = Shared {
+            muted: settings.get(&["muted"]).unwrap_or(false),
+            motion: settings.get(&["motion"]).unwrap_or(true),
+            full_screen: false,
+            launched: host.date(),
+            room: Size::new(1024, 600),
+            zoom: 1,
+            is_zoom_given: false,
+            window: Size::new(1024, 600),
+            pointer: (-1, -1),
+            has_clicked: false,
+            ctrl: false,
+            now: 0,
+            turn_began: host.clock_ms(),
+            busy: false,
+            notice: None,
+            host: Box::new(host),
+            archive,
+            settings,
+        };
+        Self {
+            shared,
+            menu: None,
+            screens: Vec::new(),
+            waiting: None,
+            latest_game: None,
+            is_menu_current: false,
+            is_finished: false,
+            backlog: VecDeque::with_capacity(64),
+            held_keys: Vec::with_capacity(16),
+            sizing: Sizing::default(),
+            has_toggled_full_screen: false,
+            is_saving: false,
+            shown: Default::default(),
+            next: DrawList::new(),
         }
     }
 
-    fn screen_mut(&mut self) -> (&mut dyn Screen<H>, &mut Context<H>) {
-        let screen: &mut dyn Screen<H> = match (&mut self.menu, &mut self.session) {
-            (Some(menu), _) if self.in_menu => menu,
-            (_, session) => session.as_deref_mut().expect("outside the menu there is a session"),
-        };
-        (screen, &mut self.context)
+    /// The options that are chosen for a title.
+    pub fn options<T: Title>(&self) -> T::Options {
+        self.shared.options::<T>()
     }
 
-    /// The window that suits the current screen, on a display with this much room.
-    pub fn wanted_size(&self, room: Size) -> Size {
-        let (full, least) = (self.screen().full_size(), self.screen().least_size());
-        let scale =
-            self.scale.unwrap_or_else(|| Viewport::whole_scale(full, room).clamp(1, DEFAULT_SCALE));
-        // A game that can scroll is cut to the display. A scale that was asked for is kept.
-        let side = |full: i32, least: i32, room: i32| (full * scale).min(room.max(least * scale));
-        Size::new(side(full.w, least.w, room.w), side(full.h, least.h, room.h))
+    /// Chooses others, for this launch only.
+    pub fn choose<T: Title>(&mut self, options: &T::Options) {
+        self.shared.choose::<T>(options, false);
     }
 
-    /// Notes the window's size.
-    pub fn resize(&mut self, window: Size) {
-        self.window = window;
-        let scale =
-            Viewport::whole_scale(self.screen().full_size(), window).max(self.scale.unwrap_or(1));
-        self.screen_mut().0.fit(Size::new(window.w / scale, window.h / scale));
+    /// Opens a game.
+    pub fn play<T: Title>(&mut self, title: T, start: Start<T>) {
+        let session = session::Session::start(title, start, &mut self.shared);
+        self.follow(Next::Play(Box::new(session)), 0);
+        self.latest_game = Some(T::Game::NAME);
     }
 
-    /// Where the picture is in the window.
-    pub fn viewport(&self) -> Viewport {
-        Viewport::new(self.screen().size(), self.window)
+    /// Opens a replay.
+    pub fn watch<T: Title>(&mut self, title: T, replay: Replay<T::Game>) {
+        let player = player::Player::new(title, replay, &mut self.shared);
+        self.follow(Next::Watch(Box::new(player)), 0);
+        self.latest_game = Some(T::Game::NAME);
     }
 
-    /// Handles each input at its own time, and then lets time run on to `now`. Times are
-    /// milliseconds on any steady clock, and pointer positions are in the window's pixels.
-    pub fn update(&mut self, inputs: &[(u64, Input)], now: u64) {
-        self.screen_mut().0.wake(now);
-        for &(at, input) in inputs {
+    /// Enlarges everything this many times, in place of what suits the display.
+    pub fn set_zoom(&mut self, zoom: u8) {
+        (self.shared.zoom, self.shared.is_zoom_given) = (zoom.max(1).into(), true);
+    }
+
+    /// Gives a title's cells this size, within [`CELL_SIZES`], for this launch only.
+    pub fn set_cell_size<T: Title>(&mut self, size: u8) {
+        self.shared.settings.set(&["cell_sizes", T::Game::NAME], size.into());
+    }
+
+    /// Turns the sound off, without changing the remembered choice.
+    pub fn mute(&mut self) {
+        self.shared.muted = true;
+    }
+
+    /// Tells it the largest window that the display has room for. Returns the size to open with.
+    pub fn first_size(&mut self, room: Size) -> Size {
+        self.shared.room = Size::new(room.w.max(1), room.h.max(1));
+        if !self.shared.is_zoom_given {
+            self.shared.zoom = sizing::zoom_for(room);
+        }
+        self.shared.window =
+            self.screen().and_then(|screen| Sizing::size_for(screen, &self.shared)).unwrap_or(room);
+        self.shared.window
+    }
+
+    /// Ends whatever is open, and waits until all has been saved.
+    pub fn close(mut self) {
+        if let Some(screen) = top(&mut self.screens, &mut self.menu) {
+            self.sizing.remember(screen, &mut self.shared);
+        }
+        self.close_games();
+        self.shared.archive.finish();
+        self.take_news();
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_finished || self.screen().is_none()
+    }
+
+    fn screen(&self) -> Option<&dyn Screen> {
+        self.screens
+            .last()
+            .map(|screen| &**screen)
+            .or(self.menu.as_ref().map(|menu| menu as &dyn Screen))
+    }
+
+    /// Handles each input at its own time, and then lets time run on to the present.
+    fn update(&mut self, inputs: &[(u64, Input)], status: Status) {
+        let shared = &mut self.shared;
+        (shared.now, shared.turn_began, shared.busy) = (status.now, shared.host.clock_ms(), false);
+        // Esc must not wait behind slow work that the player has given up on.
+        if let Some(escape) = inputs
+            .iter()
+            .find(|it| it.1 == Input::KeyDown(Key::Escape))
+            .filter(|_| !self.backlog.is_empty())
+        {
+            self.backlog.clear();
+            self.backlog.push_back((escape.0, Input::Blur));
+        }
+        self.backlog.extend(inputs);
+        if let Some(screen) = top(&mut self.screens, &mut self.menu) {
+            self.sizing.observe(status, screen, shared);
+        }
+        while let Some((at, input)) = self.backlog.pop_front() {
             self.advance(at);
-            if let (Input::KeyDown(_) | Input::Press(_), Some((_, until))) =
-                (input, &mut self.notice)
-            {
-                *until = (*until).min(at + NOTICE_LINGER_MS);
-            }
-            if let Some(input) = self.tidy(input) {
+            if let Some(input) = self.tidy(input, at) {
                 self.handle(input, at);
             }
-            // The input may have brought up a screen of another size.
-            self.resize(self.window);
+            if !self.shared.has_time() {
+                break;
+            }
         }
-        self.advance(now);
+        self.is_saving = self.shared.archive.is_busy();
+        self.take_news();
+        self.advance(self.backlog.front().map_or(status.now, |&(at, _)| at));
+        self.is_saving |= self.shared.archive.is_busy();
+        self.shared.busy |= !self.backlog.is_empty();
+        self.shared.notice.take_if(|notice| notice.2 <= status.now);
+    }
 
-        let fresh = self.context.host.take_notice().or(self.context.notice.take());
-        let standing = self.notice.take().filter(|&(_, until)| now < until);
-        self.notice = fresh.map(|text| (text, now + NOTICE_MS)).or(standing);
+    fn take_news(&mut self) {
+        for news in self.shared.archive.news() {
+            match news {
+                News::Record(score @ Score::Ms(_)) => {
+                    self.shared.say(Tone::Good, format!("A new best time: {score}"))
+                }
+                News::Record(score) => {
+                    self.shared.say(Tone::Good, format!("A new high score: {score}"))
+                }
+                News::Message(text) => self.shared.say(Tone::Plain, text),
+                News::Trouble(text) => {
+                    self.shared.host.warn(&text);
+                    self.shared.say(Tone::Bad, text);
+                }
+            }
+        }
     }
 
     fn advance(&mut self, to: u64) {
-        let (screen, context) = self.screen_mut();
-        screen.advance(to, context);
+        if let (Some(menu), true, false) =
+            (&mut self.menu, self.screens.is_empty(), self.is_menu_current)
+        {
+            let waiting = self.waiting.as_ref().and_then(|screen| screen.game_in_play());
+            menu.arrive(waiting.or(self.latest_game.take()), waiting, &mut self.shared);
+            self.is_menu_current = true;
+        }
+        if let Some(screen) = top(&mut self.screens, &mut self.menu) {
+            screen.advance(to, &mut self.shared);
+        }
     }
 
-    /// Tells a key's repeats from its press, and brings the pointer into the picture's pixels.
-    fn tidy(&mut self, input: Input) -> Option<Input> {
+    /// Tells a key's repeats from its press, and keeps track of the pointer.
+    fn tidy(&mut self, input: Input, at: u64) -> Option<Input> {
+        let shared = &mut self.shared;
         match input {
             Input::KeyDown(key) if self.held_keys.contains(&key) => {
                 return Some(Input::KeyRepeat(key));
@@ -204,98 +292,152 @@ impl<H: Host> App<H> {
                 _ = self.held_keys.swap_remove(self.held_keys.iter().position(|&it| it == key)?)
             }
             Input::Blur => self.held_keys.clear(),
-            Input::Pointer(x, y) => {
-                let (x, y) = self.viewport().to_picture(x, y);
-                return Some(Input::Pointer(x, y));
+            Input::Pointer(x, y) if (x, y) != shared.pointer => {
+                (shared.pointer, shared.has_clicked) = ((x, y), false)
             }
+            Input::Press(_) => shared.has_clicked = true,
             _ => {}
         }
-        Some(input)
+        shared.ctrl = self.held_keys.contains(&Key::Ctrl);
+        if let (Input::KeyDown(_) | Input::Press(_), Some((.., until))) =
+            (input, &mut shared.notice)
+        {
+            *until = (*until).min(at + NOTICE_LINGER_MS);
+        }
+        let is_alt_enter =
+            input == Input::KeyDown(Key::Enter) && self.held_keys.contains(&Key::Alt);
+        Some(if is_alt_enter { Input::KeyDown(Key::F(11)) } else { input })
     }
 
     fn handle(&mut self, input: Input, at: u64) {
-        if let Input::KeyDown(Key::F(6) | Key::Char('m')) = input {
-            self.context.toggle_sound();
-            return self.context.say(if self.context.muted { "Sound off" } else { "Sound on" });
-        }
-        let (screen, context) = self.screen_mut();
-        match screen.input(input, at, context) {
-            screen::Next::Stay => {}
-            screen::Next::Begin(session) => self.begin(session),
-            screen::Next::Leave if self.in_menu && self.session.is_some() => self.in_menu = false,
-            screen::Next::Leave => self.leave(),
+        let Some(screen) = top(&mut self.screens, &mut self.menu) else { return };
+        match (screen.input(input, at, &mut self.shared), input) {
+            (Next::Ignored, Input::KeyDown(Key::F(6) | Key::Char('m'))) => {
+                self.shared.muted ^= true;
+                self.shared.remember(&["muted"], self.shared.muted);
+                self.shared
+                    .say(Tone::Plain, if self.shared.muted { "Sound off" } else { "Sound on" });
+            }
+            (Next::Ignored, Input::KeyDown(Key::F(11))) => {
+                self.shared.full_screen ^= true;
+                self.has_toggled_full_screen = true;
+            }
+            (next, _) => self.follow(next, at),
         }
     }
 
-    fn begin(&mut self, mut session: Box<dyn Screen<H>>) {
-        self.end_session();
-        session.enter(&mut self.context);
-        (self.session, self.in_menu) = (Some(session), false);
+    fn follow(&mut self, next: Next, at: u64) {
+        match next {
+            Next::Stay | Next::Ignored => return,
+            Next::Press(key) => {
+                return [Input::KeyDown(key), Input::KeyUp(key)]
+                    .into_iter()
+                    .for_each(|it| self.handle(it, at));
+            }
+            Next::Open(screen) => self.screens.push(screen),
+            Next::Watch(screen) => {
+                self.waiting
+                    .take()
+                    .into_iter()
+                    .for_each(|mut waiting| waiting.close(&mut self.shared));
+                self.screens.push(screen);
+            }
+            Next::Play(screen) => {
+                self.close_games();
+                self.screens.push(screen);
+            }
+            Next::Continue => self.screens.extend(self.waiting.take()),
+            Next::Leave => match self.screens.pop() {
+                Some(screen) if self.menu.is_some() && screen.game_in_play().is_some() => {
+                    self.waiting = Some(screen)
+                }
+                Some(mut screen) => screen.close(&mut self.shared),
+                None => self.is_finished = true,
+            },
+        }
+        self.is_menu_current = false;
     }
 
-    /// A round in play waits behind the menu, so that a stray Esc loses nothing.
-    fn leave(&mut self) {
-        if self.in_menu || self.menu.is_none() {
-            self.finished = true;
-            return;
-        }
-        let waiting = self.screen().game_in_play();
-        if waiting.is_none() {
-            self.end_session();
-        }
-        self.in_menu = true;
-        self.menu.iter_mut().for_each(|menu| menu.return_to(waiting, self.context.settings));
-    }
-
-    fn end_session(&mut self) {
-        if let Some(mut session) = self.session.take() {
-            session.close(&mut self.context);
+    fn close_games(&mut self) {
+        for mut screen in self.waiting.take().into_iter().chain(self.screens.drain(..)) {
+            screen.close(&mut self.shared);
         }
     }
 
     /// When the picture may next change without any input. `None` means never.
     pub fn wake_at(&self) -> Option<u64> {
-        [self.screen().wake_at(), self.notice.as_ref().map(|&(_, until)| until)]
-            .into_iter()
-            .flatten()
-            .min()
+        let shared = &self.shared;
+        let times = [
+            shared.busy.then_some(shared.now),
+            self.screen().and_then(|screen| screen.wake_at(shared)),
+            shared.notice.as_ref().map(|notice| notice.2),
+            self.is_saving.then_some(shared.now + background::POLL_MS),
+            self.sizing.wake_at(),
+        ];
+        times.into_iter().flatten().min()
     }
 
-    /// Whether the mouse is worth polling fast, where the system has no mouse events.
-    pub fn needs_every_click(&self) -> bool {
-        self.screen().needs_every_click()
+    /// The size to ask the presenter for, and whether to go full screen, if either is wanted.
+    fn take_requests(&mut self) -> (Option<Size>, Option<bool>) {
+        let size = top(&mut self.screens, &mut self.menu)
+            .and_then(|screen| self.sizing.request(screen, &self.shared));
+        (size, std::mem::take(&mut self.has_toggled_full_screen).then_some(self.shared.full_screen))
     }
 
-    /// Describes the frame, and says whether it differs from the one before.
-    pub fn redraw(&mut self) -> bool {
-        let mut frame = std::mem::take(&mut self.frame);
-        let screen = self.screen();
-        (frame.size, frame.window, frame.backdrop) =
-            (screen.size(), self.window, Some(screen.backdrop()));
-        frame.list.clear();
-        screen.draw(&self.context, &mut frame.list);
-        if let Some((text, _)) = &self.notice {
-            banner::notice(&mut frame.list, text, frame.size);
-        }
-        self.frame = std::mem::replace(&mut self.shown, frame);
-        self.frame != self.shown
+    /// Describes the frame, and says where it differs from the one before.
+    fn redraw(&mut self, is_exposed: bool) -> Damage {
+        let (mut list, window) = (std::mem::take(&mut self.next), self.shared.window);
+        list.clear();
+        self.screen().inspect(|screen| screen.draw(&self.shared, &mut list));
+        let damage = match is_exposed || window != self.shown.1 {
+            true => Damage::whole(window.at(0, 0)),
+            false => Damage::between(&self.shown.0, &list, window.at(0, 0)),
+        };
+        self.next = std::mem::replace(&mut self.shown, (list, window)).0;
+        // Holding its images would make a layer copy itself when it next changes.
+        self.next.clear();
+        damage
     }
 
-    /// Paints the latest frame over the whole of a canvas the size of the window.
-    pub fn paint(&self, canvas: &mut Canvas) {
-        let Frame { list, size, backdrop, .. } = &self.shown;
-        Viewport::new(*size, canvas.size()).paint(list, backdrop.unwrap_or(Color::BLACK), canvas);
+    fn paint(&self, canvas: &mut Canvas, damage: &Damage) {
+        damage.rects().iter().for_each(|&area| self.shown.0.render_part(canvas, area));
     }
 
-    /// Redraws, and returns what the window would show.
-    ///
-    /// # Panics
-    /// If the window's size is not one that an image can have.
-    pub fn screenshot(&mut self) -> Image {
-        self.redraw();
-        let Size { w, h } = self.window;
-        let mut image = Image::new(w as usize, h as usize).expect("the window suits an image");
-        self.paint(&mut image.canvas());
-        image
+    /// The calls that draw the frame on show.
+    pub fn frame(&self) -> &DrawList {
+        &self.shown.0
     }
+}
+
+fn top<'a>(
+    screens: &'a mut [Box<dyn Screen>],
+    menu: &'a mut Option<Menu>,
+) -> Option<&'a mut dyn Screen> {
+    match screens.last_mut() {
+        Some(screen) => Some(&mut **screen),
+        None => menu.as_mut().map(|menu| menu as &mut dyn Screen),
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "App({:?}, {} screens open)", self.shared.window, self.screens.len())
+    }
+}
+
+/// Every round of these titles that is in a store, oldest first, each with its game's name.
+pub fn history(
+    store: Arc<dyn Store>,
+    titles: &[Listing],
+    mut warn: impl FnMut(String),
+) -> io::Result<Vec<(&'static str, Round)>> {
+    let mut rounds = Vec::new();
+    for title in titles {
+        let mut log = history::Log::new(title.0.game(), store.clone(), title.0.ending_of());
+        // What cannot be written is listed all the same.
+        store.locked(&mut || _ = log.import(&mut warn));
+        rounds.extend(log.rounds()?.into_iter().map(|round| (title.0.game(), round)));
+    }
+    rounds.sort_by_key(|(_, round)| (round.date, round.id));
+    Ok(rounds)
 }

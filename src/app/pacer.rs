@@ -11,17 +11,26 @@ const LONGEST_CATCH_UP_MS: u64 = 250;
 /// Of a wait in which nothing can change, a recording keeps this much.
 const LONGEST_IDLE_MS: u64 = 1000;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Pacer {
     /// The wall clock when the game's clock was last moved.
     wall_ms: Option<u64>,
-    played_ms: u64,
+    /// The game's clock, in quarters of a millisecond.
+    played: u64,
+    /// How many of those pass in one of the wall clock's: 4 is the game's own speed.
+    pub speed: u64,
+}
+
+impl Default for Pacer {
+    fn default() -> Self {
+        Self { wall_ms: None, played: 0, speed: 4 }
+    }
 }
 
 impl Pacer {
     /// Sets the game's clock to the start of a tick, after a seek.
     pub fn rewind_to(&mut self, ticks: u32) {
-        self.played_ms = ticks_to_ms(ticks);
+        self.played = 4 * ticks_to_ms(ticks);
     }
 
     /// Lets the wall clock run on to `to` while the game's stands still.
@@ -29,29 +38,34 @@ impl Pacer {
         self.wall_ms = self.wall_ms.max(Some(to));
     }
 
-    /// Drops all but a tick of the time up to `now`, if it was a stall.
-    pub fn forgive_stall(&mut self, now: u64) {
-        if self.wall_ms.is_some_and(|wall| now.saturating_sub(wall) > LONGEST_CATCH_UP_MS) {
+    /// Runs both clocks on to `to`, in a turn of the loop that began at `now`.
+    pub fn run(&mut self, to: u64, now: u64, rest: Rest) {
+        if rest == Rest::Busy
+            && self.wall_ms.is_some_and(|wall| now.saturating_sub(wall) > LONGEST_CATCH_UP_MS)
+        {
             self.hold(now - ticks_to_ms(1));
         }
+        let elapsed = self.wall_ms.map_or(0, |wall| to.saturating_sub(wall));
+        self.played +=
+            self.speed * if rest == Rest::Forever { elapsed.min(LONGEST_IDLE_MS) } else { elapsed };
+        self.hold(to);
     }
 
-    /// Runs both clocks on to `to`, and returns how many ticks the game should have had in all.
-    pub fn run(&mut self, to: u64, rest: Rest) -> u32 {
-        let elapsed = self.wall_ms.map_or(0, |wall| to.saturating_sub(wall));
-        self.played_ms +=
-            if rest == Rest::Forever { elapsed.min(LONGEST_IDLE_MS) } else { elapsed };
-        self.hold(to);
-        ms_to_ticks(self.played_ms)
+    /// How many ticks the game should have had in all.
+    pub fn ticks(&self) -> u32 {
+        ms_to_ticks(self.played / 4)
     }
 
     /// The game's clock at the wall time `at`, which may be a little in the past.
     pub fn stamp(&self, at: u64) -> u32 {
-        self.played_ms.saturating_sub(self.wall_ms.map_or(0, |wall| wall.saturating_sub(at))) as u32
+        (self.played / 4).saturating_sub(self.wall_ms.map_or(0, |wall| wall.saturating_sub(at)))
+            as u32
     }
 
-    /// The wall time at which the game should have had `ticks` ticks.
+    /// The wall time at which the game should have had `ticks` ticks. At a high speed several
+    /// share a frame.
     pub fn wall_time_of(&self, ticks: u32) -> u64 {
-        self.wall_ms.map_or(0, |wall| wall + ticks_to_ms(ticks).saturating_sub(self.played_ms))
+        let wait = (4 * ticks_to_ms(ticks)).saturating_sub(self.played).div_ceil(self.speed);
+        self.wall_ms.map_or(0, |wall| wall + if self.speed > 4 { wait.max(16) } else { wait })
     }
 }

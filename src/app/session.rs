@@ -1,329 +1,511 @@
-//! One game in the window, played or watched: its pace, its pause and its records.
+//! A game with someone at the controls.
 
+use std::io;
+use std::sync::Arc;
+
+use super::help::Help;
+use super::history::Round;
 use super::inspector::Inspector;
-use super::pacer::Pacer;
-use super::screen::{Context, Next, Screen};
-use super::{Host, SavedRound, banner};
+use super::journal::{Journal, standing_by_signal};
+use super::player::Player;
+use super::screen::{Next, Screen, Shared};
+use super::stage::{Mode, Stage};
+use super::ui::{self, Toolbar};
+use super::{EventOf, Icon, Outcome, SetupOf, Shown, Standing, Title, Tone, Tool, View};
 use crate::cabinet::Cabinet;
-use crate::game::{
-    Button, Controls, Game, Input, Key, Record, Rest, Score, Signal, TICKS_PER_SECOND,
-};
-use crate::raster::{Color, Size};
+use crate::game::{Button, Controls, Game, Input, Key, Rest, Signal, next_seed};
+use crate::raster::Size;
 use crate::replay::Replay;
 use crate::sprites::DrawList;
 
-/// How far an arrow skips in a replay.
-const SKIP_TICKS: u32 = 5 * TICKS_PER_SECOND;
+/// Takes a whole recording as JSON, away from the window's thread. It may return something to tell
+/// the player.
+pub type Recorder = Arc<dyn Fn(io::Result<String>) -> Option<String> + Send + Sync>;
 
-/// A cabinet with someone at the controls, or with a replay running.
-pub struct Session<G: Game> {
-    cabinet: Cabinet<G>,
-    /// `None` for a replay.
-    controls: Option<Box<dyn Controls<G>>>,
-    pacer: Pacer,
-    paused: bool,
-    inspector: Option<Inspector>,
-    /// The inspector can turn back time, so a round that it was opened in sets no record.
-    inspected: bool,
-    recorded: bool,
-    full_size: Size,
-    least_size: Size,
-    events: Vec<G::Event>,
+/// How a session begins.
+pub struct Start<T: Title> {
+    /// What its first round is.
+    pub origin: Origin<T>,
+    /// Whether the title's pilot plays.
+    pub by_pilot: bool,
+    /// It is given the recording after each round, and at the end.
+    pub recorder: Option<Recorder>,
+}
+
+/// What a session's first round is. Only a fresh one is ranked: the player could know the others.
+pub enum Origin<T: Title> {
+    /// One that nobody has seen.
+    Fresh,
+    /// The one with this seed. The later rounds follow from it.
+    Seed(u64),
+    /// This very one.
+    Given(SetupOf<T>),
+}
+
+impl<T: Title> Default for Start<T> {
+    fn default() -> Self {
+        Self { origin: Origin::Fresh, by_pilot: false, recorder: None }
+    }
+}
+
+enum Driver {
+    Human(Journal),
+    /// It is kept in no history, and plays on when the window loses the focus.
+    Pilot,
+}
+
+/// Where the seeds of later rounds come from.
+#[derive(Clone, Copy)]
+enum Seeds {
+    /// The host. If a game takes none, `ranked` says whether its own can be trusted.
+    Fresh {
+        ranked: bool,
+    },
+    After(u64),
+}
+
+/// A saved run, played beside the live one.
+struct Race<G: Game> {
+    ghost: Cabinet<G>,
+    /// Its beginning, from which the player starts too.
+    start: Replay<G>,
+    end: u32,
+}
+
+pub(super) struct Session<T: Title> {
+    stage: Stage<T>,
+    driver: Driver,
+    controls: Box<dyn Controls<T::Game>>,
+    seeds: Seeds,
+    race: Option<Race<T::Game>>,
+    recorder: Option<Recorder>,
+    /// Whether the game has been taken up in mid-round, and has not yet been told to let go.
+    is_arriving: bool,
+    events: Vec<EventOf<T>>,
     signals: Vec<Signal>,
 }
 
-impl<G: Game> Session<G> {
-    /// A game to be played through `controls`.
-    pub fn play(cabinet: Cabinet<G>, controls: impl Controls<G> + 'static) -> Self {
-        Self::new(cabinet, Some(Box::new(controls)))
-    }
-
-    /// A replay to be watched.
-    pub fn watch(mut cabinet: Cabinet<G>) -> Self {
-        cabinet.seek(cabinet.replay().start);
-        Self::new(cabinet, None)
-    }
-
-    /// Hands the whole recording to [`Host::save_recording`] after each round, and at the end.
-    pub fn recorded(self, recorded: bool) -> Self {
-        Self { recorded, ..self }
-    }
-
-    fn new(mut cabinet: Cabinet<G>, controls: Option<Box<dyn Controls<G>>>) -> Self {
-        let [least_size, full_size] = [0, i32::MAX].map(|room| {
-            cabinet.fit(Size::new(room, room));
-            cabinet.game().size()
-        });
-        let mut pacer = Pacer::default();
-        pacer.rewind_to(cabinet.ticks());
+impl<T: Title> Session<T> {
+    fn new(
+        title: T,
+        cabinet: Cabinet<T::Game>,
+        journal: Journal,
+        seeds: Seeds,
+        shared: &Shared,
+    ) -> Self {
         Self {
-            cabinet,
-            controls,
-            pacer,
-            paused: false,
-            inspector: None,
-            inspected: false,
-            recorded: false,
-            full_size,
-            least_size,
+            controls: title.controls(),
+            stage: Stage::new(title, cabinet, Toolbar::HEIGHT, shared),
+            driver: Driver::Human(journal),
+            seeds,
+            race: None,
+            recorder: None,
+            is_arriving: false,
             events: Vec::with_capacity(8),
             signals: Vec::with_capacity(8),
         }
     }
 
-    fn is_human(&self) -> bool {
-        self.controls.as_ref().is_some_and(|controls| controls.is_human())
+    pub fn start(
+        title: T,
+        Start { origin, by_pilot, recorder }: Start<T>,
+        shared: &mut Shared,
+    ) -> Self {
+        let options = shared.options::<T>();
+        let record = shared.archive.record(T::Game::NAME, &T::table(&options));
+        let (setup, seeds, record) = match origin {
+            Origin::Fresh => (
+                title.setup(&options, shared.host.fresh_seed(), record),
+                Seeds::Fresh { ranked: true },
+                record,
+            ),
+            Origin::Seed(seed) => (title.setup(&options, seed, record), Seeds::After(seed), record),
+            Origin::Given(setup) => (setup, Seeds::After(0), None),
+        };
+        let journal = Journal::new(matches!(seeds, Seeds::Fresh { .. }), record);
+        let session =
+            Self { recorder, ..Self::new(title, Cabinet::new(setup), journal, seeds, shared) };
+        match session.stage.title.pilot().filter(|_| by_pilot) {
+            Some(controls) => Self { controls, driver: Driver::Pilot, ..session },
+            None => session,
+        }
     }
 
-    fn is_held(&self) -> bool {
-        self.paused || self.inspector.is_some()
+    /// Plays on from the end of a replay, as the saved `round` or else as a new one.
+    pub fn resume(
+        title: T,
+        replay: Replay<T::Game>,
+        round: Option<&Round>,
+        shared: &mut Shared,
+    ) -> Self {
+        let journal = round.map_or(Journal::new(false, None), |round| {
+            Journal::resuming(round, T::Game::NAME, shared)
+        });
+        let mut session = Self::new(
+            title,
+            Cabinet::load(replay),
+            journal,
+            Seeds::Fresh { ranked: false },
+            shared,
+        );
+        session.go_to_end(shared);
+        session
     }
 
-    /// How long nothing will change. A replay's next event, or a pilot, can end a game's rest.
+    /// Plays the last round of a replay again, beside its ghost.
+    pub fn race(title: T, replay: Replay<T::Game>, shared: &mut Shared) -> Self {
+        let mut run = Cabinet::load(replay);
+        run.seek(run.replay().ticks);
+        let (start, run) = (T::same_round(&run), run.round());
+        let race = Race { end: run.ticks, ghost: Cabinet::load(run), start: start.clone() };
+        Self { race: Some(race), ..Self::resume(title, start, None, shared) }
+    }
+
+    fn go_to_end(&mut self, shared: &mut Shared) {
+        let cabinet = &self.stage.cabinet;
+        let end = cabinet.place_at_tick(cabinet.replay().ticks);
+        self.is_arriving = true;
+        self.stage.seek(end, shared);
+    }
+
+    fn journal(&mut self) -> Option<&mut Journal> {
+        if let Driver::Human(journal) = &mut self.driver { Some(journal) } else { None }
+    }
+
+    /// Where a person's round stands, if it has begun and not ended.
+    fn unfinished(&self) -> Option<Standing> {
+        let Driver::Human(_) = self.driver else { return None };
+        T::standing(self.stage.game()).filter(|it| it.outcome == Outcome::Unfinished)
+    }
+
+    fn has_ended(&self) -> bool {
+        matches!(&self.driver, Driver::Human(journal) if journal.has_ended)
+    }
+
     fn rest(&self) -> Rest {
-        let (cabinet, rest) = (&self.cabinet, self.cabinet.game().rest());
-        if self.controls.is_some() {
-            return if self.is_human() { rest } else { Rest::Busy };
-        }
-        let next = cabinet.next_event_tick().map_or(cabinet.replay().ticks, |tick| tick + 1);
-        match (next.saturating_sub(cabinet.ticks()), rest) {
-            (0, _) => Rest::Forever,
-            (_, Rest::Busy) => Rest::Busy,
-            (until_event, Rest::Ticks(ticks)) => Rest::Ticks(ticks.min(until_event)),
-            (until_event, Rest::Forever) => Rest::Ticks(until_event),
-        }
+        if let Driver::Pilot = self.driver { Rest::Busy } else { self.stage.game().rest() }
     }
 
-    fn control(&mut self, input: Input, at: u64, context: &mut Context<impl Host>) {
-        if let Some(controls) = &mut self.controls {
-            controls.input(self.cabinet.game(), input, self.pacer.stamp(at), &mut self.events);
-        }
-        self.feed_events(context);
+    /// Gives an input to the controls, and says whether they took it.
+    fn control(&mut self, input: Input, at: u64, shared: &mut Shared) -> bool {
+        let (input, stamp) = (self.stage.localized(input, shared), self.stage.pacer.stamp(at));
+        let taken = self.controls.input(self.stage.game(), input, stamp, &mut self.events);
+        self.feed_events(shared);
+        taken
     }
 
-    fn feed_events(&mut self, context: &mut Context<impl Host>) {
-        for n in 0..self.events.len() {
-            self.signals.extend_from_slice(self.cabinet.feed(self.events[n].clone()));
-            self.respond(context);
-        }
-        self.events.clear();
+    fn feed_events(&mut self, shared: &mut Shared) {
+        let mut events = std::mem::take(&mut self.events);
+        events.drain(..).for_each(|event| self.run(|cabinet| cabinet.feed(event), shared));
+        self.events = events;
     }
 
-    fn respond(&mut self, context: &mut Context<impl Host>) {
-        for n in 0..self.signals.len() {
-            match self.signals[n].clone() {
-                Signal::Sound(sound) if !context.muted => context.host.play(sound),
-                Signal::Sound(_) => {}
-                Signal::RoundStarted => self.inspected = false,
-                Signal::RoundEnded(record) => self.keep_round(record, context),
-            }
-        }
-        self.signals.clear();
-    }
-
-    /// Saves now rather than on leaving, since a program does not always get to leave.
-    fn keep_round(&mut self, record: Option<Record>, context: &mut Context<impl Host>) {
-        if self.is_human() {
-            let mut round = self.cabinet.round();
-            let saved = |round: &Replay<G>| SavedRound {
-                json: round.to_json(),
-                is_sound: |json| Replay::<G>::parse(json).is_ok(),
-            };
-            context.host.save_last(G::NAME, saved(&round));
-            let record = record.filter(|record| record.score != Score::Points(0));
-            if record.is_some() && self.inspected {
-                context.say("An inspected round sets no record");
-            } else if let Some(Record { table, score }) = record {
-                round.record = Some(score);
-                if context.host.save_best(&table, score, saved(&round)) {
-                    let what =
-                        if matches!(score, Score::Ms(_)) { "best time" } else { "high score" };
-                    context.say(format!("A new {what}: {score}"));
+    /// Feeds the game or lets it tick, and responds to what it signals.
+    fn run(&mut self, act: impl FnOnce(&mut Cabinet<T::Game>) -> &[Signal], shared: &mut Shared) {
+        let (mut signals, mut left) = (std::mem::take(&mut self.signals), self.unfinished());
+        signals.extend_from_slice(act(&mut self.stage.cabinet));
+        for signal in signals.drain(..) {
+            match signal {
+                Signal::Sound(sound) => shared.play(sound),
+                Signal::RoundStarted => self.begin_round(left.take(), shared),
+                Signal::RoundEnded(record) => {
+                    let told = T::standing(self.stage.game())
+                        .filter(|it| it.outcome != Outcome::Unfinished);
+                    self.keep(
+                        &told.unwrap_or_else(|| standing_by_signal(T::Game::NAME, record.as_ref())),
+                        false,
+                        shared,
+                    );
+                    (self.stage.ended_at, left) = (Some(shared.now), None);
+                    self.save_recording(shared);
                 }
             }
         }
-        self.save_recording(context);
+        self.signals = signals;
     }
 
-    fn save_recording(&self, context: &mut Context<impl Host>) {
-        if self.recorded {
-            context.host.save_recording(self.cabinet.replay().to_json());
+    /// `left` is where the round before stood, if it was not over.
+    fn begin_round(&mut self, left: Option<Standing>, shared: &mut Shared) {
+        if let (Driver::Human(journal), Some(standing)) = (&mut self.driver, &left)
+            && let Some(replay) = self.stage.cabinet.previous_round()
+        {
+            journal.keep(standing, replay, false, shared);
+            shared.say(Tone::Quiet, "The game that you left is kept. The menu can resume it");
+        }
+        self.stage.ended_at = None;
+        let ranked = match &self.race {
+            Some(race) => {
+                let art = self.stage.title.art(&shared.options::<T>());
+                self.stage.replace(Cabinet::load(race.start.clone()).with_art(art), shared);
+                self.go_to_end(shared);
+                self.is_arriving = false;
+                false
+            }
+            None => self.reseed(shared),
+        };
+        if let Driver::Human(journal) = &mut self.driver {
+            let table = journal.table.filter(|_| self.race.is_none());
+            let record =
+                table.and_then(|table| shared.archive.summary(T::Game::NAME)?.record(&table));
+            *journal = Journal::new(ranked, record.or(journal.record));
+        }
+    }
+
+    /// Deals the new round from a seed of its own, and says whether it is then ranked.
+    fn reseed(&mut self, shared: &mut Shared) -> bool {
+        let (seed, ranked) = match self.seeds {
+            Seeds::Fresh { ranked } => (shared.host.fresh_seed(), ranked),
+            Seeds::After(seed) => (next_seed(seed), false),
+        };
+        let Some(event) = T::reseed(self.stage.game(), seed) else { return ranked };
+        self.stage.cabinet.feed(event);
+        if let Seeds::After(latest) = &mut self.seeds {
+            *latest = seed;
+        }
+        matches!(self.seeds, Seeds::Fresh { .. })
+    }
+
+    fn keep(&mut self, standing: &Standing, is_passing: bool, shared: &Shared) {
+        if let Driver::Human(journal) = &mut self.driver {
+            journal.keep(standing, self.stage.cabinet.round(), is_passing, shared);
+        }
+    }
+
+    /// Saves now rather than on leaving, since a program does not always get to leave.
+    fn keep_unfinished(&mut self, is_passing: bool, shared: &Shared) {
+        if let Some(standing) = self.unfinished().filter(|_| !self.is_arriving) {
+            self.keep(&standing, is_passing, shared);
+        }
+    }
+
+    fn save_recording(&self, shared: &Shared) {
+        if let Some(recorder) = self.recorder.clone() {
+            let replay = self.stage.cabinet.replay().clone();
+            shared.archive.later(&*shared.host, move || recorder(replay.to_json()));
         }
     }
 
     /// Lets go of every key, and pauses if there is anything to pause.
-    fn step_away(&mut self, at: u64, context: &mut Context<impl Host>) {
-        self.control(Input::Blur, at, context);
-        self.paused |= self.controls.is_none() || self.cabinet.game().in_play();
+    fn step_away(&mut self, at: u64, shared: &mut Shared) {
+        self.control(Input::Blur, at, shared);
+        if matches!(self.stage.mode, Mode::Running) && self.stage.game().in_play() {
+            self.stage.mode = Mode::Paused;
+            self.keep_unfinished(false, shared);
+        }
     }
 
-    fn open_inspector(&mut self, at: u64, context: &mut Context<impl Host>) {
-        self.step_away(at, context);
+    fn open_inspector(&mut self, at: u64, shared: &mut Shared) {
+        self.step_away(at, shared);
         // The inspector moves by whole ticks, so the one that these events belong to must end.
-        if self.controls.is_some() && self.cabinet.ticks() < self.cabinet.replay().ticks {
-            self.signals.extend_from_slice(self.cabinet.step());
-            self.respond(context);
+        if self.stage.cabinet.ticks() < self.stage.cabinet.replay().ticks {
+            self.run(Cabinet::step, shared);
         }
-        self.inspected |= self.cabinet.game().in_play();
-        self.inspector = Some(Inspector::new(&self.cabinet, self.controls.is_some()));
+        if self.stage.game().in_play() {
+            self.unrank(shared);
+        }
+        // An earlier round could be dealt again after it has been seen.
+        let cabinet = &self.stage.cabinet;
+        self.stage.mode = Mode::Inspecting(Inspector::new(cabinet.round_start(), u32::MAX));
     }
 
-    fn close_inspector(&mut self, at: u64, context: &mut Context<impl Host>) {
-        self.inspected |=
-            self.inspector.take().is_some_and(|it| it.opened_at != self.cabinet.ticks());
-        if self.controls.is_some() {
-            self.cabinet.drop_future();
+    fn close_inspector(&mut self, at: u64, shared: &mut Shared) {
+        if let Mode::Inspecting(inspector) = std::mem::replace(&mut self.stage.mode, Mode::Running)
+            && inspector.has_travelled
+        {
+            self.unrank(shared);
+            self.stage.cabinet.drop_future();
+            let is_over = !self.stage.game().in_play() && T::standing(self.stage.game()).is_some();
+            self.journal().into_iter().for_each(|journal| journal.has_ended &= is_over);
         }
-        self.pacer.rewind_to(self.cabinet.ticks());
         // It may have gone back to a moment when a key was down.
-        self.paused = false;
-        self.step_away(at, context);
+        self.step_away(at, shared);
     }
 
-    fn steer_replay(&mut self, key: Key) {
-        let (now, replay) = (self.cabinet.ticks(), self.cabinet.replay());
-        let goal = match key {
-            Key::Left => now.saturating_sub(SKIP_TICKS),
-            Key::Right => replay.ticks.min(now + SKIP_TICKS),
-            Key::Home | Key::Enter => replay.start,
-            Key::End => replay.ticks,
-            _ => return,
+    fn unrank(&mut self, shared: &Shared) {
+        self.journal().into_iter().for_each(|journal| journal.unrank(T::Game::NAME, shared));
+    }
+
+    fn toolbar(&self, shared: &Shared) -> Toolbar {
+        let pause = match self.stage.mode {
+            Mode::Paused => Tool::new(Icon::Play, Key::F(5), "Resume (F5 or P)"),
+            _ => Tool::new(Icon::Pause, Key::F(5), "Pause (F5 or P)"),
         };
-        self.cabinet.seek(goal);
-        self.pacer.rewind_to(goal);
+        let review = Tool::new(Icon::Review, Key::F(8), "Review this game (F8 or V)");
+        let hidden = if self.has_ended() { Shown::UntilTheEnd } else { Shown::AfterTheEnd };
+        let own = T::ABOUT
+            .tools
+            .iter()
+            .filter(|tool| tool.shown != hidden && matches!(self.driver, Driver::Human(_)));
+        let first = [
+            Tool::new(Icon::Menu, Key::Escape, "Menu (Esc)"),
+            if self.has_ended() { review } else { pause },
+        ];
+        Toolbar::new(first.into_iter().chain(own.copied()), shared)
     }
 
-    fn with_inspector(&self, game: Size) -> Size {
-        if self.inspector.is_some() { Inspector::size_around(game) } else { game }
+    fn key(&mut self, key: Key, at: u64, shared: &mut Shared) -> Next {
+        let is_paused = matches!(self.stage.mode, Mode::Paused);
+        let is_ours = matches!(key, Key::Escape | Key::F(5..=8 | 11 | 12));
+        if is_paused && matches!(key, Key::Space | Key::Enter | Key::Up) {
+            self.stage.mode = Mode::Running;
+            return Next::Stay;
+        }
+        // A command, such as a new game, ends a pause if the game knows it.
+        if !is_ours
+            && (!is_paused || matches!(key, Key::F(_) | Key::Char(_)))
+            && self.control(Input::KeyDown(key), at, shared)
+        {
+            self.stage.mode = Mode::Running;
+            return Next::Stay;
+        }
+        match key {
+            Key::F(5) | Key::Char('p') if is_paused => self.stage.mode = Mode::Running,
+            Key::F(5) | Key::Char('p') => self.step_away(at, shared),
+            Key::F(7) | Key::Char('i') => self.open_inspector(at, shared),
+            Key::F(8) | Key::Char('v') if self.has_ended() => {
+                self.step_away(at, shared);
+                return Next::Open(Box::new(Player::reviewing(
+                    self.stage.title.clone(),
+                    self.stage.cabinet.round(),
+                    shared,
+                )));
+            }
+            Key::F(12) | Key::Char('/' | '?') => {
+                self.step_away(at, shared);
+                return Next::Open(Box::new(Help::of_game(&T::ABOUT)));
+            }
+            Key::Escape => {
+                self.step_away(at, shared);
+                return Next::Leave;
+            }
+            _ if self.stage.zoom(Input::KeyDown(key), shared) => {}
+            _ => return Next::Ignored,
+        }
+        Next::Stay
     }
 }
 
-impl<G: Game, H: Host> Screen<H> for Session<G> {
-    fn input(&mut self, input: Input, at: u64, context: &mut Context<H>) -> Next<H> {
-        use Input::{KeyDown, KeyRepeat, Press};
-        let watching = self.controls.is_none();
-        match input {
-            KeyDown(Key::F(7) | Key::Char('i') | Key::Escape) if self.inspector.is_some() => {
-                self.close_inspector(at, context);
+impl<T: Title> Screen for Session<T> {
+    fn input(&mut self, input: Input, at: u64, shared: &mut Shared) -> Next {
+        if self.is_arriving {
+            return if input == Input::KeyDown(Key::Escape) { Next::Leave } else { Next::Ignored };
+        }
+        if let Mode::Inspecting(_) = self.stage.mode {
+            if matches!(input, Input::KeyDown(Key::F(6 | 11) | Key::Char('m'))) {
+                return Next::Ignored;
             }
-            _ if let Some(inspector) = &mut self.inspector => {
-                inspector.input(input, &mut self.cabinet, &mut context.host)
+            if self.stage.inspect(input, shared) {
+                self.close_inspector(at, shared);
             }
-            KeyDown(Key::F(7) | Key::Char('i')) => self.open_inspector(at, context),
-            KeyDown(Key::Escape) => {
-                self.step_away(at, context);
-                return Next::Leave;
+            return Next::Stay;
+        }
+        let is_paused = matches!(self.stage.mode, Mode::Paused);
+        match (is_paused, input) {
+            (_, Input::KeyDown(key)) => return self.key(key, at, shared),
+            (_, Input::Press(button)) if self.toolbar(shared).is_under_pointer(shared) => {
+                return self
+                    .toolbar(shared)
+                    .key_under_pointer(shared)
+                    .filter(|_| button == Button::Left)
+                    .map_or(Next::Stay, Next::Press);
             }
-            KeyDown(Key::F(5) | Key::Char('p') | Key::Space) | Press(Button::Left)
-                if self.paused =>
-            {
-                self.paused = false
+            (_, Input::KeyRepeat(_) | Input::Wheel(..)) if self.stage.zoom(input, shared) => {}
+            (_, Input::Blur) if matches!(self.driver, Driver::Human(_)) => {
+                self.step_away(at, shared)
             }
-            KeyDown(Key::F(5) | Key::Char('p')) => self.step_away(at, context),
-            KeyDown(Key::Space) if watching => self.paused = true,
-            KeyDown(key) | KeyRepeat(key) if watching => self.steer_replay(key),
-            KeyDown(Key::Enter | Key::Up) if self.paused => self.paused = false,
-            Input::Blur if self.is_human() => self.step_away(at, context),
-            // A command, such as a new game, ends the pause if the game knows it.
-            KeyDown(Key::F(_) | Key::Char(_)) if self.paused => {
-                let recorded = self.cabinet.replay().events.len();
-                self.control(input, at, context);
-                self.paused = self.cabinet.replay().events.len() == recorded;
-            }
-            _ if self.paused => {}
-            _ => self.control(input, at, context),
+            (true, Input::Press(Button::Left)) => self.stage.mode = Mode::Running,
+            (true, _) => {}
+            (false, _) => _ = self.control(input, at, shared),
         }
         Next::Stay
     }
 
-    fn draw(&self, _: &Context<H>, list: &mut DrawList) {
-        let (game, art) = (self.cabinet.game(), self.cabinet.art());
-        match &self.inspector {
-            Some(inspector) => inspector.draw(&self.cabinet, list),
-            // A paused replay has nothing to hide, and is paused to be looked at.
-            None if self.paused && self.controls.is_some() => {
-                game.draw_paused(art, list);
-                banner::paused(list, game.size());
+    fn advance(&mut self, to: u64, shared: &mut Shared) {
+        self.stage.fit(shared);
+        if !self.stage.catch_up(shared) {
+            return self.stage.pacer.hold(to);
+        }
+        if std::mem::take(&mut self.is_arriving) {
+            self.control(Input::Blur, to, shared);
+            if self.rest() == Rest::Busy {
+                self.stage.mode = Mode::Paused;
             }
-            None => game.draw(art, list),
         }
-    }
-
-    fn size(&self) -> Size {
-        self.with_inspector(self.cabinet.game().size())
-    }
-
-    fn full_size(&self) -> Size {
-        self.with_inspector(self.full_size)
-    }
-
-    fn least_size(&self) -> Size {
-        self.with_inspector(self.least_size)
-    }
-
-    fn fit(&mut self, room: Size) {
-        let panel = self.with_inspector(Size::default()).h;
-        self.cabinet.fit(Size::new(room.w, room.h - panel));
-    }
-
-    fn backdrop(&self) -> Color {
-        if self.inspector.is_some() { Inspector::BACKDROP } else { self.cabinet.game().backdrop() }
-    }
-
-    fn enter(&mut self, context: &mut Context<H>) {
-        if self.controls.is_none() {
-            context.say("Space pauses, Left and Right skip, F7 inspects");
-        }
-    }
-
-    fn close(&mut self, context: &mut Context<H>) {
-        match self.cabinet.game().standing_record().filter(|_| self.inspector.is_none()) {
-            Some(record) => self.keep_round(Some(record), context),
-            None => self.save_recording(context),
-        }
-        if self.recorded {
-            context.say("The recording ends here");
-        }
-    }
-
-    fn wake(&mut self, now: u64) {
-        if self.rest() == Rest::Busy {
-            self.pacer.forgive_stall(now);
-        }
-    }
-
-    fn advance(&mut self, to: u64, context: &mut Context<H>) {
-        if self.is_held() {
-            return self.pacer.hold(to);
-        }
-        let end = if self.controls.is_none() { self.cabinet.replay().ticks } else { u32::MAX };
-        let due = self.pacer.run(to, self.rest()).min(end);
-        while self.cabinet.ticks() < due {
-            self.signals.extend_from_slice(self.cabinet.step());
-            self.respond(context);
-            if let Some(controls) = &mut self.controls {
-                controls.after_tick(self.cabinet.game(), &mut self.events);
+        if let Mode::Running = self.stage.mode {
+            self.stage.pacer.run(to, shared.now, self.rest());
+            while self.stage.cabinet.ticks() < self.stage.pacer.ticks() {
+                self.run(Cabinet::step, shared);
+                self.controls.after_tick(self.stage.game(), &mut self.events);
+                self.feed_events(shared);
             }
-            self.feed_events(context);
+        } else {
+            self.stage.pacer.hold(to);
+        }
+        if let Some(race) = &mut self.race {
+            race.ghost.seek(self.stage.cabinet.ticks().min(race.end));
+        }
+        let standing =
+            self.unfinished().filter(|_| !matches!(self.stage.mode, Mode::Inspecting(_)));
+        if self.journal().is_some_and(|journal| journal.is_due(standing.as_ref(), to)) {
+            self.keep_unfinished(true, shared);
         }
     }
 
-    fn wake_at(&self) -> Option<u64> {
-        let ticks = match self.rest() {
-            _ if self.is_held() => return None,
-            Rest::Forever => return None,
-            Rest::Busy => 1,
-            Rest::Ticks(ticks) => ticks.max(1),
+    fn draw(&self, shared: &Shared, list: &mut DrawList) {
+        let (game, paused) = (self.stage.game(), matches!(self.stage.mode, Mode::Paused));
+        let (record, ranked) = match &self.driver {
+            Driver::Human(journal) => (journal.record, journal.ranked),
+            Driver::Pilot => (None, false),
         };
-        Some(self.pacer.wall_time_of(self.cabinet.ticks().saturating_add(ticks)))
+        let ghost = self.race.as_ref().map(|race| race.ghost.game());
+        if !self.stage.draw(
+            game,
+            View { paused, record, ranked, ghost, ..View::default() },
+            shared,
+            list,
+        ) {
+            return;
+        }
+        if paused {
+            ui::paused_banner(shared, list);
+        }
+        let aside = match self.driver {
+            Driver::Pilot => "The pilot is playing",
+            _ if ghost.is_some() => "Racing a ghost: not ranked",
+            _ if !ranked => "Not ranked",
+            _ => "",
+        };
+        let caption = T::caption(game);
+        let caption = caption.as_ref().map_or((Tone::Quiet, ""), |(tone, text)| (*tone, text));
+        self.toolbar(shared).draw(caption, aside, shared, list);
+    }
+
+    fn wake_at(&self, shared: &Shared) -> Option<u64> {
+        let save = if let Driver::Human(journal) = &self.driver { journal.due_at } else { None };
+        self.stage.wake_at(self.rest(), shared).into_iter().chain(save).min()
+    }
+
+    fn wanted_size(&self, shared: &Shared) -> Option<(Size, Option<&str>)> {
+        Some(self.stage.wanted_size(shared))
+    }
+
+    fn resized_by_hand(&mut self, shared: &mut Shared) {
+        self.stage.set_cell_size(None, shared);
     }
 
     fn game_in_play(&self) -> Option<&'static str> {
-        (self.is_human() && self.cabinet.game().in_play()).then_some(G::NAME)
+        let is_human = matches!(self.driver, Driver::Human(_));
+        (is_human && !self.is_arriving && self.stage.game().in_play()).then_some(T::Game::NAME)
     }
 
-    fn needs_every_click(&self) -> bool {
-        !self.is_held()
-            && self.controls.as_ref().is_some_and(|controls| controls.needs_every_click())
+    fn close(&mut self, shared: &mut Shared) {
+        // A pause has saved it, and since then only the inspector can have changed it.
+        if let Mode::Running = self.stage.mode {
+            self.keep_unfinished(false, shared);
+        }
+        self.save_recording(shared);
+        if self.recorder.is_some() {
+            shared.say(Tone::Plain, "The recording ends here");
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Fits a picture into a window of any size.
 
-use crate::raster::{Canvas, Color, Rect, Size};
-use crate::sprites::DrawList;
+use crate::raster::{Color, Context, Rect, Size, Target};
 
 /// Where a picture lies in a window.
 ///
@@ -26,7 +25,7 @@ impl Viewport {
     }
 
     /// The largest whole scale at which `picture` fits `window`, which may be 0.
-    pub(super) fn whole_scale(picture: Size, window: Size) -> i32 {
+    pub fn whole_scale(picture: Size, window: Size) -> i32 {
         Self::new(picture, window).scale as i32
     }
 
@@ -40,25 +39,23 @@ impl Viewport {
         (along(x, self.area.x), along(y, self.area.y))
     }
 
-    /// Draws `list` in its place on the window's canvas, with `backdrop` around it.
+    /// Has `draw` make a picture in its place, with `backdrop` behind and around it.
     ///
-    /// The list is drawn straight at the window's scale. That costs less than enlarging a
-    /// finished picture, and lets a 2x sheet show its detail.
-    pub fn paint(&self, list: &DrawList, backdrop: Color, canvas: &mut Canvas) {
-        let (window, area) = (canvas.size(), self.area);
-        let bars = [
-            Rect::from_edges(0, 0, window.w, area.y),
-            Rect::from_edges(0, area.bottom(), window.w, window.h),
-            Rect::from_edges(0, area.y, area.x, area.bottom()),
-            Rect::from_edges(area.right(), area.y, window.w, area.bottom()),
-        ];
-        for Rect { x, y, w, h } in bars {
-            canvas.fill([x, y, w, h].map(f64::from), backdrop);
-        }
-        canvas.within(area, |canvas| {
-            canvas.translate(area.x.into(), area.y.into());
+    /// It is drawn straight at the window's scale. That costs less than enlarging a finished
+    /// picture, and lets a 2x sheet show its detail.
+    pub fn draw<T: Target>(
+        &self,
+        window: Size,
+        backdrop: Color,
+        canvas: &mut Context<T>,
+        draw: impl FnOnce(&mut Context<T>),
+    ) {
+        canvas.fill(window.at(0, 0), backdrop);
+        canvas.scoped(|canvas| {
+            canvas.clip(self.area);
+            canvas.translate(self.area.x.into(), self.area.y.into());
             canvas.scale(self.scale, self.scale);
-            list.render(canvas);
+            draw(canvas);
         });
     }
 }

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
+use crate::games::mines::formats::BoardFile;
+use crate::games::mines::solver::{self, Budget, Position};
+use crate::games::mines::{Board, Measures, PerCell};
 use anyhow::Result;
-use blitcade::games::mines::formats::BoardFile;
-use blitcade::games::mines::solver::{self, Budget, Position};
-use blitcade::games::mines::{Board, Measures, PerCell};
 use serde_json::{Value, json};
 
 use super::{InFile, args, json_line};

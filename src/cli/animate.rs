@@ -2,19 +2,16 @@
 
 use std::path::Path;
 
+use crate::cabinet::Cabinet;
+use crate::files;
+use crate::game::{Game, TICKS_PER_SECOND};
+use crate::raster::AnimatedPng;
+use crate::sprites::DrawList;
 use anyhow::Result;
-use blitcade::cabinet::Cabinet;
-use blitcade::files;
-use blitcade::game::{Game, TICKS_PER_SECOND};
-use blitcade::raster::AnimatedPng;
-use blitcade::sprites::DrawList;
-use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
+use indicatif::ProgressIterator;
 
 use super::camera::Camera;
-use super::{InFile, args, wrong_call};
-
-/// Shorter animations are written before a progress bar could be read.
-const FRAMES_WORTH_A_BAR: usize = 1000;
+use super::{InFile, args, progress_bar, wrong_call};
 
 /// Writes the ticks from `args.from` up to `end`.
 pub fn write<G: Game>(
@@ -32,13 +29,7 @@ pub fn write<G: Game>(
     // The file begins with its number of frames, so a first pass finds the ticks that change.
     let frames = frames(cabinet, args.from, end, args.every);
     let mut camera = Camera::new(cabinet.game().size(), args.window.scale)?;
-    let bar = if frames.len() < FRAMES_WORTH_A_BAR {
-        ProgressBar::hidden()
-    } else {
-        ProgressBar::new(frames.len() as u64)
-    };
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
-    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = progress_bar(frames.len(), "frames");
 
     let mut list = DrawList::new();
     let written = files::write_with(path, |file| {
@@ -62,7 +53,8 @@ fn draw<G: Game>(cabinet: &mut Cabinet<G>, tick: u32, list: &mut DrawList) {
 fn frames<G: Game>(cabinet: &mut Cabinet<G>, from: u32, end: u32, every: u16) -> Vec<(u32, u16)> {
     let mut frames: Vec<(u32, u16)> = Vec::new();
     let (mut list, mut before) = (DrawList::new(), DrawList::new());
-    for tick in (from..end).step_by(every.into()) {
+    // The last tick may hold the win, so it is always shown.
+    for tick in (from..end - 1).step_by(every.into()).chain([end - 1]) {
         draw(cabinet, tick, &mut list);
         match frames.last_mut() {
             Some((_, shown)) if list == before && shown.checked_add(every).is_some() => {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::games::mines::{FirstClick, Level};
 use anyhow::Result;
-use blitcade::games::mines::{FirstClick, Level};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::wrong_call;
+use crate::app::CELL_SIZES;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,6 +15,7 @@ Examples:
   blitcade dino --record run.json               play, and keep a recording
   blitcade mines --level expert --no-guess      a board that needs no luck
   blitcade replay run.json --tick 600 -o f.png  one frame, with no window
+  blitcade review game.avf                      each guess in a Minesweeper game
   blitcade draw scene.json -o out.png           canvas calls, as Chromium draws them
   blitcade analyze position.mine                each cell's chance of a mine";
 
@@ -39,17 +41,37 @@ pub enum Command {
         after_help = "Examples:\n  blitcade mines --level expert --no-guess\n  blitcade mines --size 50x30 --mines 300\n  blitcade mines --board board.mbf"
     )]
     Mines(Mines),
-    /// Show a replay, ours or RAWVF; with an output option, needs no window
+    /// Show a replay: ours, AVF, EVF, MVF, RMV or RAWVF; with an output option, needs no window
     #[command(
         after_help = "Examples:\n  blitcade replay run.json\n  blitcade replay game.rawvf --json\n  blitcade replay run.json --tick 600 -o frame.png\n  blitcade replay run.json --animate --from 300 --to 900 -o run.png"
     )]
     Replay(Replay),
+    /// Judge each move of a Minesweeper game by the odds just before it
+    #[command(
+        after_help = "Examples:\n  blitcade review game.avf\n  blitcade review run.json --json"
+    )]
+    Review(Review),
+    /// Write a Minesweeper game as EVF, or its board as MBF
+    #[command(
+        after_help = "Examples:\n  blitcade export run.json -o game.evf\n  blitcade export game.avf -o board.mbf"
+    )]
+    Export(Export),
+    /// List the rounds that you have played, oldest first
+    #[command(after_help = "Examples:\n  blitcade history\n  blitcade history --csv > rounds.csv")]
+    History(History),
     /// Draw a scene: a JSON list of canvas calls
     #[command(after_help = "Example:\n  blitcade draw scene.json -o out.png")]
     Draw(Draw),
-    /// Compare two PNG files. Exits with 0 if they are equal, 1 if not, 2 on an error
-    #[command(after_help = "Example:\n  blitcade diff expected.png actual.png -o diff.png")]
+    /// Compare two PNG files, or two folders of them. Exits with 0 if equal, 1 if not, 2 on an error
+    #[command(
+        after_help = "Examples:\n  blitcade diff expected.png actual.png -o diff.png\n  blitcade diff expected/ actual/ -o report.html"
+    )]
     Diff(Diff),
+    /// List, accept or reject the pictures that golden tests have left, or find unused references
+    #[command(
+        after_help = "Examples:\n  blitcade golden -o report.html\n  blitcade golden accept ui/tests/golden/menu.png\n  blitcade golden accept --from ci-files/\n  blitcade golden unused -- cargo nextest run"
+    )]
+    Golden(Golden),
     /// Print a board's measures, or a .mine position's mine probabilities
     #[command(
         after_help = "Examples:\n  blitcade analyze board.mbf\n  blitcade analyze position.mine --json"
@@ -62,11 +84,14 @@ pub enum Command {
     Deal(Deal),
     /// Time both games on this machine, with no window
     Bench,
+    /// Write the manual pages and shell completions, for a package
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
 }
 
 #[derive(Args)]
 pub struct Window {
-    /// Enlarge the picture N times [default: 2 in a window, if the display has room]
+    /// Enlarge the picture N times [default: in a window, what suits the display]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
     pub scale: Option<u8>,
     /// Start with the sound off
@@ -76,7 +101,7 @@ pub struct Window {
 
 #[derive(Args)]
 pub struct Dino {
-    /// Decides the obstacles [default: random]
+    /// Decides the obstacles; such a run sets no record [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// A sprite sheet in Chromium's layout, at 1x or 2x
@@ -99,9 +124,12 @@ pub struct Dino {
 pub struct Mines {
     #[command(flatten)]
     pub dealing: Dealing,
-    /// Play this board: a text grid, MBF, MBF hex, PTT link or .mine file
+    /// Play this board: a text grid, MBF, MBF hex, PTT link, .mine file or any replay
     #[arg(long, value_name = "FILE", conflicts_with = "Dealing")]
     pub board: Option<PathBuf>,
+    /// The size of a cell in pixels, from 12 to 96 [default: what fills the window]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(i64::from(*CELL_SIZES.start())..=i64::from(*CELL_SIZES.end())))]
+    pub cell: Option<u8>,
     /// Write a replay at each game's end, and when the window closes
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -134,9 +162,9 @@ pub struct Dealing {
     /// The first click is safe, but need not open an area
     #[arg(long)]
     classic: bool,
-    /// With the first click, decides the board [default: random]
+    /// With the first click, decides the board; such a game sets no record [default: random]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
 impl Dealing {
@@ -154,10 +182,6 @@ impl Dealing {
             _ => FirstClick::Opening,
         }
     }
-
-    pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(blitcade::platform::fresh_seed)
-    }
 }
 
 fn pair<T: std::str::FromStr>(
@@ -174,7 +198,7 @@ fn pair<T: std::str::FromStr>(
 #[derive(Args)]
 #[command(group = ArgGroup::new("headless").args(["trace", "json", "output"]))]
 pub struct Replay {
-    /// One of our recordings, or a RAWVF file
+    /// One of our recordings, or an AVF, EVF, MVF, RMV or RAWVF file
     pub file: PathBuf,
     /// For the dino, a sprite sheet in Chromium's layout
     #[arg(long, value_name = "SHEET.png")]
@@ -197,7 +221,7 @@ pub struct Replay {
     /// Begin the animation at this tick
     #[arg(long, value_name = "N", default_value_t = 0, requires = "animate")]
     pub from: u32,
-    /// Animate one tick in every N
+    /// Animate one tick in every N, and the last
     #[arg(long, value_name = "N", default_value_t = 1, requires = "animate", value_parser = value_parser!(u16).range(1..))]
     pub every: u16,
     #[command(flatten)]
@@ -212,27 +236,100 @@ pub struct Draw {
     /// Where to write the picture
     #[arg(short, long, value_name = "OUT.png")]
     pub output: PathBuf,
+    /// Use the general path alone. The pixels are the same
+    #[arg(long)]
+    pub no_shortcuts: bool,
 }
 
 #[derive(Args)]
 pub struct Diff {
-    /// The reference
-    #[arg(value_name = "A.png")]
+    /// The reference, or a folder of them
+    #[arg(value_name = "A")]
     pub expected: PathBuf,
-    /// The picture to check
-    #[arg(value_name = "B.png")]
+    /// The picture to check, or a folder of them
+    #[arg(value_name = "B")]
     pub actual: PathBuf,
-    /// If they differ, write expected | actual | difference here
-    #[arg(short, long, value_name = "DIFF.png")]
+    /// Write an HTML report, or for two files that differ a PNG of expected | actual | difference
+    #[arg(short, long, value_name = "REPORT.html|DIFF.png")]
     pub output: Option<PathBuf>,
     /// Let each premultiplied channel be off by this much
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub tolerance: u8,
+    /// Let this many pixels of each picture be off by more
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub allow_pixels: usize,
+}
+
+#[derive(Args)]
+pub struct Golden {
+    /// What to do. `list` and `unused` exit with 1 if they find anything
+    #[arg(default_value = "list", ignore_case = true)]
+    pub action: GoldenAction,
+    /// Folders to look in, or single references [default: this folder]
+    pub paths: Vec<PathBuf>,
+    /// Take the NAME.new.png files from this folder, such as one fetched from CI
+    #[arg(long, value_name = "DIR")]
+    pub from: Option<PathBuf>,
+    /// Write an HTML report of what is pending
+    #[arg(short, long, value_name = "REPORT.html")]
+    pub output: Option<PathBuf>,
+    /// For `unused`, the command that runs every test [default: cargo test --workspace]
+    #[arg(last = true, value_name = "COMMAND")]
+    pub tests: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum GoldenAction {
+    /// Say how each pending picture differs from its reference
+    List,
+    /// Make each pending picture the reference
+    Accept,
+    /// Delete each pending picture
+    Reject,
+    /// Run the tests, and name the references that none of them used
+    Unused,
+}
+
+#[derive(Args)]
+pub struct Review {
+    #[command(flatten)]
+    pub game: MinesGame,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub game: MinesGame,
+    /// Where to write it; the extension chooses the format
+    #[arg(short, long, value_name = "OUT.evf|OUT.mbf")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct MinesGame {
+    /// One of our recordings, or an AVF, EVF, MVF, RMV or RAWVF file
+    pub file: PathBuf,
+    /// Which game of a recording that has several, counting from 1 [default: the last]
+    #[arg(long, value_name = "N")]
+    pub round: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct History {
+    /// Print a line of JSON for each
+    #[arg(long, conflicts_with = "csv")]
+    pub json: bool,
+    /// Print CSV, for a spreadsheet
+    #[arg(long)]
+    pub csv: bool,
 }
 
 #[derive(Args)]
 pub struct Analyze {
-    /// A text grid, MBF, MBF hex, PTT link or .mine file
+    /// A text grid, MBF, MBF hex, PTT link, .mine file or any replay
     pub file: PathBuf,
     /// Print one JSON object
     #[arg(long)]

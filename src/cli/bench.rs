@@ -4,15 +4,15 @@ use std::hint::black_box;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use crate::cabinet::Cabinet;
+use crate::game::{Controls, Game, TICKS_PER_SECOND};
+use crate::games::dino::{self, Dino, Pilot};
+use crate::games::mines::solver::{self, Budget, Position};
+use crate::games::mines::{Action, Board, Event, FirstClick, Level, Minefield, Mines, Setup};
+use crate::raster::SimdLevel;
+use crate::replay::Replay;
+use crate::sprites::DrawList;
 use anyhow::Result;
-use blitcade::cabinet::Cabinet;
-use blitcade::game::{Controls, Game, TICKS_PER_SECOND};
-use blitcade::games::dino::{self, Dino, Pilot};
-use blitcade::games::mines::solver::{self, Budget, Position};
-use blitcade::games::mines::{Action, Board, Event, FirstClick, Level, Minefield, Mines, Setup};
-use blitcade::raster::SimdLevel;
-use blitcade::replay::Replay;
-use blitcade::sprites::DrawList;
 
 use super::camera::Camera;
 

@@ -1,31 +1,31 @@
 //! Draws frame after frame into one image.
 
 use anyhow::Result;
-use blitcade::app::Viewport;
-use blitcade::raster::{Color, Image, Size};
-use blitcade::sprites::DrawList;
 
-/// Draws frames as a window of exactly the right size would show them.
+use crate::raster::{Image, Size};
+use crate::sprites::DrawList;
+
+/// Draws whole frames, enlarged.
 pub struct Camera {
-    viewport: Viewport,
+    scale: f64,
     image: Image,
 }
 
 impl Camera {
     pub fn new(picture: Size, scale: Option<u8>) -> Result<Self> {
-        let [w, h] = [picture.w, picture.h].map(|side| side * i32::from(scale.unwrap_or(1)));
-        Ok(Self {
-            viewport: Viewport::new(picture, Size::new(w, h)),
-            image: Image::new(w as usize, h as usize)?,
-        })
+        let scale = scale.unwrap_or(1);
+        let Size { w, h } = picture.scaled(scale.into());
+        Ok(Self { scale: scale.into(), image: Image::new(w as usize, h as usize)? })
     }
 
     pub fn size(&self) -> Size {
-        self.image.bounds().size()
+        self.image.size()
     }
 
     pub fn shoot(&mut self, list: &DrawList) -> &Image {
-        self.viewport.paint(list, Color::BLACK, &mut self.image.canvas());
+        let mut canvas = self.image.canvas();
+        canvas.scale(self.scale, self.scale);
+        list.render(&mut canvas);
         &self.image
     }
 }

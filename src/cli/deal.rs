@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use crate::game::next_seed;
+use crate::games::mines::{Cell, DealError};
 use anyhow::Result;
-use blitcade::games::mines::{Cell, DealError, next_seed};
 use serde::Serialize;
 
 use super::{args, json_line, wrong_call};
@@ -18,7 +19,7 @@ struct Dealt {
 pub fn run(args: &args::Deal, out: &mut impl Write) -> Result<()> {
     let (level, first_click) = (args.dealing.level()?, args.dealing.first_click());
     let start = args.start.map_or(level.grid().center(), Cell::from);
-    let mut seed = args.dealing.seed();
+    let mut seed = args.dealing.seed.unwrap_or_else(crate::platform::fresh_seed);
     for n in 0..args.count {
         let rows = match level.deal(first_click, seed, start) {
             Err(error @ DealError::OffBoard(..)) => return Err(wrong_call(error)),

@@ -6,9 +6,19 @@ mod args;
 mod bench;
 mod camera;
 mod deal;
-mod pictures;
+mod diff;
+mod draw;
+mod export;
+mod golden;
+mod history;
+mod manual;
+mod output;
 mod play;
+mod recording;
 mod replay;
+mod report;
+mod review;
+mod titles;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -17,7 +27,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::files;
 use args::{Arguments, Command};
 
 const WRONG_CALL: u8 = 2;
@@ -31,14 +43,16 @@ fn wrong_call(problem: impl Display) -> anyhow::Error {
     WrongCall(problem.to_string()).into()
 }
 
+/// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     let Arguments { command, window } = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) if error.use_stderr() => return fail(&usage_line(&error), WRONG_CALL),
         Err(help) => help.exit(),
     };
-    // `diff` keeps 1 for pictures that differ.
-    let failure = if matches!(command, Some(Command::Diff(_))) { 2 } else { 1 };
+    // These keep 1 for pictures that differ.
+    let failure =
+        if matches!(command, Some(Command::Diff(_) | Command::Golden(_))) { 2 } else { 1 };
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let outcome = run(command, &window, &mut out);
     match outcome.and_then(|code| Ok(out.flush().map(|()| code)?)) {
@@ -56,11 +70,16 @@ fn run(command: Option<Command>, window: &args::Window, out: &mut impl Write) ->
         Some(Command::Dino(args)) => play::dino(args),
         Some(Command::Mines(args)) => play::mines(args),
         Some(Command::Replay(args)) => replay::run(&args, out),
-        Some(Command::Draw(args)) => pictures::draw(&args),
+        Some(Command::Draw(args)) => draw::run(&args),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Deal(args)) => deal::run(&args, out),
         Some(Command::Bench) => bench::run(out),
-        Some(Command::Diff(args)) => return pictures::diff(&args),
+        Some(Command::History(args)) => history::run(&args, out),
+        Some(Command::Review(args)) => review::run(&args, out),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Manual { folder }) => manual::write(&folder),
+        Some(Command::Diff(args)) => return diff::run(&args),
+        Some(Command::Golden(args)) => return golden::run(&args),
     };
     done.map(|()| ExitCode::SUCCESS)
 }
@@ -80,10 +99,17 @@ fn usage_line(error: &clap::Error) -> String {
 }
 
 /// A file's name or text may hold anything, but the message stays one plain line.
+fn warn(message: &str) {
+    _ = writeln!(io::stderr(), "blitcade: {}", files::escaped(message));
+}
+
+/// For a command whose exit status is its answer, which must not change because no one is reading.
+fn say(line: impl Display) {
+    _ = writeln!(io::stdout(), "{line}");
+}
+
 fn fail(message: &str, code: u8) -> ExitCode {
-    let escape =
-        |c: char| if c.is_control() { c.escape_default().collect() } else { String::from(c) };
-    _ = writeln!(io::stderr(), "blitcade: {}", message.chars().map(escape).collect::<String>());
+    warn(message);
     ExitCode::from(code)
 }
 
@@ -98,7 +124,17 @@ impl<T, E: Into<anyhow::Error>> InFile<T> for Result<T, E> {
     }
 }
 
-fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
+fn json_line(out: &mut (impl Write + ?Sized), value: &impl serde::Serialize) -> Result<()> {
     serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
+}
+
+/// A bar on stderr, if that is a terminal.
+fn progress_bar(count: usize, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")
+        .expect("the template is well formed");
+    ProgressBar::new(count as u64)
+        .with_style(style)
+        .with_message(things)
+        .with_finish(ProgressFinish::AndClear)
 }

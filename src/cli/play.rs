@@ -1,85 +1,100 @@
 //! The commands that open a window.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use blitcade::app::{App, Host, Session, dino_session, mines_session};
-use blitcade::cabinet::Cabinet;
-use blitcade::files;
-use blitcade::game::Game;
-use blitcade::games::mines::formats::BoardFile;
-use blitcade::games::{dino, mines};
-use blitcade::platform::{self, Desktop, WindowError};
-use blitcade::raster::Image;
 
-use super::{InFile, args};
+use super::recording::Recording;
+use super::{InFile, args, titles};
+use crate::app::{App, Origin, Start, Title};
+use crate::games::dino::{self, DinoRun};
+use crate::games::mines::formats::BoardFile;
+use crate::games::mines::{self, GivenBoard, Minesweeper};
+use crate::platform::{self, Desktop, Stop, WindowError};
+use crate::replay::Replay;
 
 pub fn menu(window: &args::Window) -> Result<()> {
-    show(App::menu(Desktop::new()), window)
+    show(open(DinoRun::default(), window)?, None)
 }
 
 pub fn dino(args: args::Dino) -> Result<()> {
-    let (art, mut host) = (dino_art(args.sprites.as_deref())?, Desktop::new());
-    let seed = args.seed.unwrap_or_else(platform::fresh_seed);
-    let session = dino_session(&mut host, seed, args.slow, args.autoplay, art.clone());
-    show(recording(host, session, args.record)?.with_dino_art(art), &args.window)
-}
-
-pub fn dino_art(sheet: Option<&Path>) -> Result<dino::Art> {
-    let Some(path) = sheet else { return Ok(dino::Art::default()) };
-    dino::Art::from_image(Image::load(path).in_file(path)?).in_file(path)
+    let title = titles::dino(args.sprites.as_deref())?;
+    let recording =
+        args.record.map(|path| Recording::to(&path, args.sprites.as_deref())).transpose()?;
+    let (mut app, stop) = open(title.clone(), &args.window)?;
+    app.choose::<DinoRun>(&dino::Options { slow: args.slow, ..app.options::<DinoRun>() });
+    let origin = args.seed.map_or(Origin::Fresh, Origin::Seed);
+    app.play(
+        title,
+        Start {
+            origin,
+            by_pilot: args.autoplay,
+            recorder: recording.as_ref().map(Recording::recorder),
+        },
+    );
+    show((app, stop), recording)
 }
 
 pub fn mines(args: args::Mines) -> Result<()> {
-    let setup = match &args.board {
-        Some(path) => mines::Setup::on(given_board(path).in_file(path)?),
-        None => mines::Setup::new(
-            args.dealing.level()?,
-            args.dealing.first_click(),
-            args.dealing.seed(),
-        ),
+    let (level, board) = (
+        args.dealing.level()?,
+        args.board.as_deref().map(|path| given_board(path).in_file(path)).transpose()?,
+    );
+    let recording =
+        args.record.map(|path| Recording::to(&path, args.board.as_deref())).transpose()?;
+    let (mut app, stop) = open(DinoRun::default(), &args.window)?;
+    let mut options = app.options::<Minesweeper>();
+    let origin = match board {
+        Some(board) => Origin::Given(options.applied_to(mines::Setup::on(board))),
+        None => {
+            options.choose_level(level);
+            app.choose::<Minesweeper>(&mines::Options {
+                first_click: args.dealing.first_click(),
+                ..options
+            });
+            args.dealing.seed.map_or(Origin::Fresh, Origin::Seed)
+        }
     };
-    let mut host = Desktop::new();
-    let session = mines_session(setup, &host.settings());
-    show(recording(host, session, args.record)?, &args.window)
+    args.cell.into_iter().for_each(|size| app.set_cell_size::<Minesweeper>(size));
+    app.play(
+        Minesweeper,
+        Start { origin, by_pilot: false, recorder: recording.as_ref().map(Recording::recorder) },
+    );
+    show((app, stop), recording)
 }
 
-fn given_board(path: &Path) -> Result<mines::GivenBoard> {
+fn given_board(path: &Path) -> Result<GivenBoard> {
     Ok(BoardFile::load(path)?.into_board()?.try_into()?)
 }
 
-pub fn watch<G: Game>(cabinet: Cabinet<G>, window: &args::Window) -> Result<()> {
-    show(App::menu(Desktop::new()).playing(Session::watch(cabinet)), window)
+pub fn watch<T: Title>(title: T, replay: Replay<T::Game>, args: &args::Replay) -> Result<()> {
+    let (mut app, stop) = open(titles::dino(args.sprites.as_deref())?, &args.window)?;
+    app.watch(title, replay);
+    show((app, stop), None)
 }
 
-/// An app that opens on `session`, and records it if there is a file for that.
-fn recording<G: Game>(
-    mut host: Desktop,
-    session: Session<G>,
-    record: Option<PathBuf>,
-) -> Result<App<Desktop>> {
-    let session = session.recorded(record.is_some());
-    if let Some(path) = record {
-        // Better to hear of it now than after the game of a lifetime.
-        files::check_writable(&path).in_file(&path)?;
-        host.record_to(path);
+fn open(dino: DinoRun, window: &args::Window) -> Result<(App, Stop)> {
+    let stop = Stop::on_signals()?;
+    let mut app = App::new(Desktop::new(), &titles::listings(dino));
+    window.scale.into_iter().for_each(|scale| app.set_zoom(scale));
+    if window.mute {
+        app.mute();
     }
-    Ok(App::menu(host).playing(session))
+    Ok((app, stop))
 }
 
-fn show(app: App<Desktop>, window: &args::Window) -> Result<()> {
-    let mut app = app.with_scale(window.scale).muted(window.mute);
-    let ending = match platform::run(&mut app, "blitcade") {
-        ending @ (Ok(()) | Err(WindowError::Lost)) => ending,
-        // Nothing was played, so a recording from before must not be replaced.
-        Err(error) => {
-            return Err(anyhow!(
-                "{error}; these need none: replay (with --json, --trace or -o), draw, diff, analyze, deal, bench"
-            ));
+fn show((mut app, stop): (App, Stop), recording: Option<Recording>) -> Result<()> {
+    #[cfg(windows)]
+    platform::drop_own_console();
+    let ending = match platform::run(&mut app, "blitcade", Some(&stop)) {
+        // Nothing was played, so there is nothing to record.
+        Err(error @ WindowError::NoDisplay(_)) => {
+            return Err(anyhow!("{error}; only playing and watching need one (see --help)"));
         }
+        Err(error) if app.frame().is_empty() => return Err(error.into()),
+        ending => ending,
     };
-    if let Some((path, written)) = app.close().into_recording() {
-        written.in_file(&path)?;
-    }
+    app.close();
+    recording.map_or(Ok(()), Recording::finish)?;
     Ok(ending?)
 }

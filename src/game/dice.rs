@@ -49,3 +49,9 @@ impl Dice {
         &items[..count]
     }
 }
+
+/// The seed of the round after the one with this seed.
+pub(crate) fn next_seed(seed: u64) -> u64 {
+    // Few enough bits to survive a JSON reader that has only doubles.
+    Dice::new(!seed).bits() >> 11
+}

@@ -6,6 +6,7 @@ use super::Game;
 
 /// A key, by what is printed on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[allow(missing_docs, reason = "most keys are explained by their names")]
 pub enum Key {
     Up,
@@ -21,11 +22,14 @@ pub enum Key {
     PageDown,
     Home,
     End,
+    Delete,
     Shift,
+    Ctrl,
+    Alt,
     /// F1 to F12.
     F(u8),
-    /// A digit or a lower-case letter. Not every keyboard has them, so give each action
-    /// another key as well.
+    /// A digit, a lower-case letter, or a sign such as `,` or `-`. Not every keyboard has them, so
+    /// give each action another key as well.
     Char(char),
 }
 
@@ -41,6 +45,7 @@ pub enum Button {
 
 /// Something that the player did to the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Input {
     /// A key went down.
     KeyDown(Key),
@@ -66,26 +71,19 @@ pub enum Input {
 /// Only the events are recorded, so controls can change without spoiling a replay. A function
 /// from an `Input` to an optional event is the simplest kind.
 pub trait Controls<G: Game> {
-    /// Reacts to an input. `clock_ms` is its own time stamp, with pauses left out.
-    fn input(&mut self, game: &G, input: Input, clock_ms: u32, events: &mut Vec<G::Event>);
+    /// Reacts to an input, and says whether it had a use for it. `clock_ms` is the input's own time
+    /// stamp, with pauses left out.
+    ///
+    /// Esc, F5 to F8, F11 and F12 belong to the app. P, I, M and the other letters that it has a
+    /// use for come here first, and the app takes them only if the controls do not.
+    fn input(&mut self, game: &G, input: Input, clock_ms: u32, events: &mut Vec<G::Event>) -> bool;
 
     /// Reacts to a tick, for a held key that should act again.
     fn after_tick(&mut self, _game: &G, _events: &mut Vec<G::Event>) {}
-
-    /// Whether quick clicks matter so much that, where the system has no mouse events, the
-    /// mouse is worth polling at 250 Hz.
-    fn needs_every_click(&self) -> bool {
-        false
-    }
-
-    /// False for a pilot, which sets no record and plays on when the window loses focus.
-    fn is_human(&self) -> bool {
-        true
-    }
 }
 
 impl<G: Game, F: FnMut(Input) -> Option<G::Event>> Controls<G> for F {
-    fn input(&mut self, _: &G, input: Input, _: u32, events: &mut Vec<G::Event>) {
-        events.extend(self(input));
+    fn input(&mut self, _: &G, input: Input, _: u32, events: &mut Vec<G::Event>) -> bool {
+        self(input).map(|event| events.push(event)).is_some()
     }
 }

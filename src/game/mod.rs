@@ -11,11 +11,12 @@ mod signal;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use dice::Dice;
+pub(crate) use dice::next_seed;
 pub use input::{Button, Controls, Input, Key};
 pub use signal::{Note, Record, SAMPLE_RATE, Score, Signal, Sound, Wave};
 
-use crate::raster::{Color, Size};
-use crate::sprites::{DrawList, theme};
+use crate::raster::Size;
+use crate::sprites::DrawList;
 
 /// Games advance in steps of exactly this many to the second, whatever the display does.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -49,15 +50,36 @@ pub struct Seeded {
     pub seed: u64,
 }
 
+/// The part of a window that a game may fill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Room {
+    /// Its size in the window's pixels.
+    pub size: Size,
+    /// How many times text and buttons are enlarged in this window.
+    pub zoom: i32,
+    /// The size of a cell or tile, if the player has chosen one.
+    pub cell_size: Option<i32>,
+    /// The point that should stay still if that changes.
+    pub anchor: Option<(i32, i32)>,
+}
+
+impl Room {
+    /// A room in which the player has chosen nothing.
+    pub fn new(size: Size, zoom: i32) -> Self {
+        Self { size, zoom, cell_size: None, anchor: None }
+    }
+}
+
 /// A game's rules and looks. Only the items without a default are needed.
 pub trait Game: Clone + 'static {
     /// Names the game in its replays.
     const NAME: &'static str;
     /// All that decides how the game begins, its seed included: a struct with named fields,
-    /// which become the head of a replay. [`Seeded`] is the simplest.
-    type Setup: Clone + Serialize + DeserializeOwned;
+    /// which become the head of a replay. So none may be called `format`, `game`, `ticks`, `start`,
+    /// `record` or `events`. [`Seeded`] is the simplest.
+    type Setup: Clone + Send + Serialize + DeserializeOwned;
     /// Something that the player does, in the game's own words.
-    type Event: Clone + Serialize + DeserializeOwned;
+    type Event: Clone + Send + Serialize + DeserializeOwned;
     /// Its sprites, loaded once. `()` if it has none.
     type Art: Default;
 
@@ -76,11 +98,6 @@ pub trait Game: Clone + 'static {
     /// Describes the whole picture, from back to front.
     fn draw(&self, art: &Self::Art, list: &mut DrawList);
 
-    /// The colour around the picture, in a window of another shape.
-    fn backdrop(&self) -> Color {
-        theme::BACKDROP
-    }
-
     /// Its state for `replay --json` and `--trace`: a struct with named fields.
     fn report(&self) -> impl Serialize {}
 
@@ -94,37 +111,23 @@ pub trait Game: Clone + 'static {
         self.rest() != Rest::Forever
     }
 
-    /// What an unfinished round has earned already, to be kept if the player leaves it.
-    fn standing_record(&self) -> Option<Record> {
-        None
-    }
-
-    /// The picture during a pause.
-    fn draw_paused(&self, art: &Self::Art, list: &mut DrawList) {
-        self.draw(art, list);
-    }
-
-    /// Tells a game that can scroll how much room there is. This must not affect its rules.
-    fn fit(&mut self, _room: Size) {}
+    /// Asks the game to take the size of a room, or with `None` its own again. This must not affect
+    /// its rules. A game that keeps its size is enlarged by a whole number instead.
+    fn fit(&mut self, _room: Option<Room>) {}
 
     /// Says why an event in a replay file cannot belong to a game with this setup.
     fn check(_setup: &Self::Setup, _event: &Self::Event) -> Result<(), String> {
         Ok(())
     }
 
-    /// A setup that begins with the current round, if rounds are independent. A saved round
-    /// then need not carry all those before it.
+    /// Asked as a round begins: a setup that begins with that round, if rounds are independent. A
+    /// saved round then need not carry all those before it.
     fn round_setup(&self) -> Option<Self::Setup> {
         None
     }
 
-    /// The number of steps in which the inspector can retell the latest move.
-    fn steps(&self) -> usize {
-        0
-    }
-
-    /// The picture with its workings shown, such as hit boxes, after `step` of
-    /// [`steps`](Self::steps).
+    /// The picture with its workings shown, such as hit boxes, for the inspector. A game that can
+    /// retell its latest move shows it as far as `step`.
     fn draw_explained(&self, art: &Self::Art, _step: usize, list: &mut DrawList) {
         self.draw(art, list);
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Something that happened in a game.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Signal {
     /// Play this.
     Sound(&'static Sound),

@@ -1,4 +1,4 @@
-//! Input on systems where we do not hook the window's events.
+//! A window on macOS and other systems where we do not hook its events.
 //!
 //! Keys come in order through minifb's callback. Of the mouse it keeps only the present state,
 //! so a click shorter than the polling interval is lost.
@@ -6,14 +6,18 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use minifb::{InputCallback, Key as Code, MouseButton, MouseMode, Window};
+use minifb::{InputCallback, Key as Code, MouseButton, MouseMode};
 
-use super::window::{Clock, WindowError};
+use super::show::Clock;
+use super::{Stop, WindowError, window};
+use crate::app::{Presenter, Status};
 use crate::game::{Button, Input, Key};
-use crate::raster::Size;
+use crate::raster::{Canvas, Size};
+use crate::sprites::Damage;
 
-/// minifb cannot tell the display's size, so windows open small enough for a netbook.
-const ASSUMED_DISPLAY: Size = Size::new(1024, 600);
+/// minifb cannot tell the display's size, so windows open small enough for a small laptop.
+const ASSUMED_DISPLAY: Size = Size::new(1200, 700);
+/// The mouse is looked at more often while it is over the window.
 const FAST_POLL_MS: u64 = 4;
 const SLOW_POLL_MS: u64 = 16;
 const BUTTONS: [(MouseButton, Button); 3] = [
@@ -22,14 +26,17 @@ const BUTTONS: [(MouseButton, Button); 3] = [
     (MouseButton::Right, Button::Right),
 ];
 
-pub(super) struct Events {
+/// minifb cannot resize it, so each screen fits itself to the size that there is.
+pub(super) struct Window<'a> {
+    minifb: minifb::Window,
+    /// minifb reads it again on later paints, so it is dropped after the window.
+    frame: Vec<u32>,
+    size: Size,
     clock: Clock,
     keys: Receiver<(Code, bool)>,
     pointer: (i32, i32),
     held: [bool; 3],
-    alt: bool,
-    active: bool,
-    closed: bool,
+    stop: Option<&'a Stop>,
 }
 
 struct KeyQueue(Sender<(Code, bool)>);
@@ -42,49 +49,30 @@ impl InputCallback for KeyQueue {
     }
 }
 
-impl Events {
-    pub fn prepare() -> Result<Size, WindowError> {
-        Ok(ASSUMED_DISPLAY)
-    }
-
-    pub fn attach(window: &mut Window, clock: Clock, _display: Size) -> Result<Self, WindowError> {
-        let (sender, keys) = mpsc::channel();
-        window.set_input_callback(Box::new(KeyQueue(sender)));
+impl<'a> Window<'a> {
+    /// `size_for` is told the room that there is.
+    pub fn open(
+        title: &str,
+        size_for: impl FnOnce(Size) -> Size,
+        stop: Option<&'a Stop>,
+    ) -> Result<Self, WindowError> {
+        let (size, (sender, keys)) = (size_for(ASSUMED_DISPLAY), mpsc::channel());
+        let mut minifb = window::open(title, size, false)?;
+        minifb.set_input_callback(Box::new(KeyQueue(sender)));
         Ok(Self {
-            clock,
+            minifb,
+            frame: Vec::new(),
+            size,
+            clock: Clock::start(),
             keys,
             pointer: (-1, -1),
             held: [false; 3],
-            alt: false,
-            active: false,
-            closed: false,
+            stop,
         })
     }
 
-    /// Adds what has happened since the last call. These systems repaint a window by themselves.
-    pub fn drain(&mut self, window: &mut Window, inputs: &mut Vec<(u64, Input)>) -> bool {
-        let now = self.clock.now();
-        let mut push = |input| inputs.push((now, input));
-        for (code, down) in self.keys.try_iter() {
-            match (code, key_of(code)) {
-                (Code::LeftAlt | Code::RightAlt, _) => self.alt = down,
-                // minifb swallows Alt+F4 on Windows.
-                (Code::F4, _) if self.alt => self.closed = true,
-                (_, Some(key)) => push(if down { Input::KeyDown(key) } else { Input::KeyUp(key) }),
-                _ => {}
-            }
-        }
-        self.poll_mouse(window, &mut push);
-        // On macOS, minifb reports focus the wrong way round or not at all.
-        let active = cfg!(target_os = "macos") || window.is_active();
-        if std::mem::replace(&mut self.active, active) && !active {
-            self.alt = false;
-            push(Input::Blur);
-        }
-        false
-    }
-
-    fn poll_mouse(&mut self, window: &Window, push: &mut impl FnMut(Input)) {
+    fn poll_mouse(&mut self, push: &mut impl FnMut(Input)) {
+        let window = &self.minifb;
         let inside = window.get_unscaled_mouse_pos(MouseMode::Discard);
         let pointer = inside.map_or((-1, -1), |(x, y)| (x as i32, y as i32));
         if std::mem::replace(&mut self.pointer, pointer) != pointer {
@@ -92,7 +80,7 @@ impl Events {
         }
         for (held, (code, button)) in self.held.iter_mut().zip(BUTTONS) {
             let down = window.get_mouse_down(code);
-            // Windows misses a release outside the window. So leaving lets go, off the board,
+            // A release outside the window can be missed. So leaving lets go, off the board,
             // and the button stays ignored until it is seen to be up.
             if *held && (!down || inside.is_none()) {
                 push(Input::Release(button));
@@ -108,23 +96,33 @@ impl Events {
             push(Input::Wheel(notch(x), notch(y)));
         }
     }
+}
 
-    pub fn wait(&mut self, window: &mut Window, until: Option<u64>, fast: bool) {
-        let interval = if fast && self.active { FAST_POLL_MS } else { SLOW_POLL_MS };
-        let left = until.map_or(interval, |until| until.saturating_sub(self.clock.now()));
-        std::thread::sleep(Duration::from_millis(left.min(interval)));
-        window.update();
+impl Presenter for Window<'_> {
+    type Error = WindowError;
+
+    fn wait(
+        &mut self,
+        until: Option<u64>,
+        inputs: &mut Vec<(u64, Input)>,
+    ) -> Result<Status, WindowError> {
+        let interval = if self.pointer == (-1, -1) { SLOW_POLL_MS } else { FAST_POLL_MS };
+        std::thread::sleep(Duration::from_millis(
+            self.clock.left(until).map_or(interval, |left| left.min(interval)),
+        ));
+        self.minifb.update();
+        let now = self.clock.now();
+        let key =
+            |(code, is_down)| key_of(code).map(if is_down { Input::KeyDown } else { Input::KeyUp });
+        inputs.extend(self.keys.try_iter().filter_map(key).map(|input| (now, input)));
+        self.poll_mouse(&mut |input| inputs.push((now, input)));
+        self.size = window::size_of(&self.minifb).unwrap_or(self.size);
+        let is_closed = !self.minifb.is_open() || self.stop.is_some_and(Stop::is_set);
+        Ok(Status { now, size: self.size, is_filling: false, is_exposed: false, is_closed })
     }
 
-    pub fn is_closed(&self) -> Result<bool, WindowError> {
-        Ok(self.closed)
-    }
-
-    /// minifb cannot resize a window, so each screen is letterboxed in the one there is.
-    pub fn ask_size(&mut self, _size: Size) {}
-
-    pub fn has_asked_for(&self, _size: Size) -> bool {
-        false
+    fn present(&mut self, _: &Damage, paint: &dyn Fn(&mut Canvas)) -> Result<(), WindowError> {
+        window::present_whole(&mut self.minifb, &mut self.frame, self.size, paint)
     }
 }
 
@@ -147,6 +145,15 @@ fn key_of(code: Code) -> Option<Key> {
         Code::PageDown => Key::PageDown,
         Code::Home => Key::Home,
         Code::End => Key::End,
+        Code::Delete => Key::Delete,
+        Code::LeftCtrl | Code::RightCtrl => Key::Ctrl,
+        Code::LeftAlt | Code::RightAlt => Key::Alt,
+        Code::Comma => Key::Char(','),
+        Code::Period => Key::Char('.'),
+        Code::Slash => Key::Char('/'),
+        Code::Equal => Key::Char('='),
+        Code::NumPadPlus => Key::Char('+'),
+        Code::Minus | Code::NumPadMinus => Key::Char('-'),
         Code::LeftShift | Code::RightShift => Key::Shift,
         _ if let Some(n) = in_run(Code::F1, Code::F12) => Key::F(n + 1),
         _ if let Some(n) = in_run(Code::A, Code::Z) => letter(b'a', n),

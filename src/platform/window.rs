@@ -1,111 +1,78 @@
-//! The window, and the one loop.
-
-use std::time::Instant;
+//! What the windows of all systems share: minifb.
 
 use minifb::{ScaleMode, UseGPU, Window, WindowOptions};
 
-#[cfg(not(target_os = "linux"))]
-use super::polling::Events;
-#[cfg(target_os = "linux")]
-use super::x11::Events;
-use crate::app::{App, Host};
+use super::WindowError;
+#[cfg(any(target_os = "linux", windows))]
+use crate::raster::Rect;
 use crate::raster::{Canvas, Size};
 
-/// What a window manager's frame and a task bar take from the display.
-const DECORATIONS: Size = Size::new(16, 64);
 /// Of a window larger than this, the rest stays blank.
 const LARGEST_SIDE: usize = 8192;
 
-/// Why there is no window, or no longer one.
-#[derive(Debug, thiserror::Error)]
-pub enum WindowError {
-    /// There is no display to open one on.
-    #[error("no display to open a window on ({0})")]
-    NoDisplay(String),
-    /// The display has a colour depth that minifb cannot draw in.
-    #[error("the display has {0}-bit colour, but 24-bit is needed")]
-    Depth(i32),
-    /// The display went away.
-    #[error("the connection to the display was lost")]
-    Lost,
-    /// minifb refused.
-    #[error("cannot use a window: {0}")]
-    Minifb(String),
-}
-
 impl From<minifb::Error> for WindowError {
     fn from(error: minifb::Error) -> Self {
-        Self::Minifb(error.to_string())
+        match error {
+            minifb::Error::WindowCreate(why) | minifb::Error::UpdateFailed(why) => {
+                Self::Refused(why)
+            }
+            other => Self::Refused(other.to_string()),
+        }
     }
 }
 
-/// Milliseconds since the window opened.
-#[derive(Clone, Copy)]
-pub(super) struct Clock(Instant);
-
-impl Clock {
-    pub fn now(self) -> u64 {
-        self.0.elapsed().as_millis() as u64
-    }
-}
-
-/// Shows `app` in a window until either ends.
-///
-/// Call it from the main thread, before starting any other: on Linux it must change the
-/// `XMODIFIERS` environment variable. There it also takes SIGINT, SIGTERM and SIGHUP as a
-/// request to close the window.
-pub fn run(app: &mut App<impl Host>, title: &str) -> Result<(), WindowError> {
-    let display = Events::prepare()?;
-    let room = Size::new(display.w - DECORATIONS.w, display.h - DECORATIONS.h);
-    let mut asked = app.wanted_size(room);
+/// Opens a window. One `with_alpha` has no frame.
+pub(super) fn open(title: &str, size: Size, with_alpha: bool) -> Result<Window, WindowError> {
     // We scale for ourselves: minifb's scaler is uneven, and its mouse positions ignore it.
     let options = WindowOptions {
         resize: true,
+        transparency: with_alpha,
+        borderless: with_alpha,
         scale_mode: ScaleMode::UpperLeft,
         use_gpu: UseGPU::Disabled,
         ..WindowOptions::default()
     };
-    // Windows reads the buffer again on later paints, so it must outlive the window.
-    let mut buffer = Vec::new();
-    let mut window = Window::new(title, asked.w as usize, asked.h as usize, options)?;
+    let mut window = Window::new(title, size.w.max(1) as usize, size.h.max(1) as usize, options)?;
     // Its limiter sleeps inside every update, and lets lateness add up.
     window.set_target_fps(0);
+    Ok(window)
+}
 
-    let clock = Clock(Instant::now());
-    let mut events = Events::attach(&mut window, clock, display)?;
-    let mut inputs = Vec::with_capacity(64);
-    let mut resized_by_hand = false;
-    let mut last_size = asked;
-    loop {
-        let (width, height) = window.get_size();
-        let (width, height) = (width.clamp(1, LARGEST_SIDE), height.clamp(1, LARGEST_SIDE));
-        let size = Size::new(width as i32, height as i32);
-        resized_by_hand |=
-            std::mem::replace(&mut last_size, size) != size && !events.has_asked_for(size);
+/// The size of a window's picture, if it has one: a minimised window may not.
+pub(super) fn size_of(window: &Window) -> Option<Size> {
+    let [w, h] = <[usize; 2]>::from(window.get_size()).map(|side| side.min(LARGEST_SIDE) as i32);
+    (w > 0 && h > 0).then_some(Size::new(w, h))
+}
 
-        inputs.clear();
-        let exposed = events.drain(&mut window, &mut inputs);
-        app.resize(size);
-        app.update(&inputs, clock.now());
-        // Only now, so that the input which came just before the end is not lost.
-        if events.is_closed()? || !window.is_open() || app.is_finished() {
-            return Ok(());
-        }
+/// A canvas on a frame of this size.
+pub(super) fn canvas(pixels: &mut [u32], size: Size) -> Canvas<'_> {
+    Canvas::new(pixels, size.w as usize, size.h as usize).expect("a frame is within the limits")
+}
 
-        // The window follows the menu and the games, until the player sizes it.
-        let wanted = app.wanted_size(room);
-        if std::mem::replace(&mut asked, wanted) != wanted && !resized_by_hand {
-            events.ask_size(wanted);
-        }
-        let before = window.get_size();
-        if app.redraw() || exposed {
-            buffer.resize(width * height, 0);
-            app.paint(&mut Canvas::new(&mut buffer, width, height).expect("the size is clamped"));
-            window.update_with_buffer(&buffer, width, height)?;
-        }
-        // Presenting reads events too, and those must not wait for the next.
-        if window.is_open() && window.get_size() == before {
-            events.wait(&mut window, app.wake_at(), app.needs_every_click());
-        }
-    }
+/// Where a window goes to take a new size: about the same centre, but within `area`.
+#[cfg(any(target_os = "linux", windows))]
+pub(super) fn placed(old: Rect, size: Size, area: Rect) -> Rect {
+    let Rect { x, y, .. } = old.centered(size);
+    size.at(x.min(area.right() - size.w).max(area.x), y.min(area.bottom() - size.h).max(area.y))
+}
+
+/// Where each row of `rect` is in a frame of this size.
+#[cfg(target_os = "linux")]
+pub(super) fn rows(rect: Rect, size: Size) -> impl Iterator<Item = std::ops::Range<usize>> {
+    (rect.y..rect.bottom())
+        .map(move |y| (y * size.w + rect.x) as usize..(y * size.w + rect.right()) as usize)
+}
+
+/// Brings `frame` up to date, and has minifb show all of it.
+#[cfg(not(target_os = "linux"))]
+pub(super) fn present_whole(
+    window: &mut Window,
+    frame: &mut Vec<u32>,
+    size: Size,
+    paint: &dyn Fn(&mut Canvas),
+) -> Result<(), WindowError> {
+    let (width, height) = (size.w as usize, size.h as usize);
+    frame.resize(width * height, 0);
+    paint(&mut canvas(frame, size));
+    Ok(window.update_with_buffer(frame, width, height)?)
 }

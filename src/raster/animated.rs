@@ -13,6 +13,12 @@ pub struct AnimatedPng<W: Write> {
     bytes: Vec<u8>,
 }
 
+impl<W: Write> std::fmt::Debug for AnimatedPng<W> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "AnimatedPng({:?})", self.shown.size())
+    }
+}
+
 impl<W: Write> AnimatedPng<W> {
     /// Begins a file of exactly `frame_count` opaque frames of this `size`.
     pub fn new(out: W, size: Size, frame_count: u32) -> io::Result<Self> {

@@ -16,39 +16,50 @@
 //!
 //! # How a draw works
 //!
-//! 1. `placement` turns the nine arguments into the pixels to cover, and a `mapping` from those
-//!    back to the image.
-//! 2. `sample` reads the image through that mapping, a few rows at a time.
-//! 3. `rows` lays the samples on the canvas, with the arithmetic of `blend`.
+//! Every draw can take one scalar path, in `pipeline.rs`. Each of its stages has a file:
 //!
-//! An unscaled draw needs no samples, so it goes from the first step straight to the third.
+//! | Stage | Answers |
+//! |---|---|
+//! | `place` | Where on the canvas does the call land, and what is the way back to the image? |
+//! | `spans` | Which pixels of each scanline does that shape cover, and how fully? |
+//! | `sample` | Which texels does a pixel see, and what colour do they make? |
+//! | `shade` | How does the global alpha fade that colour? |
+//! | `composite` | How does it combine with the pixel below? |
+//!
+//! Where Chromium departs from the textbook, those files call on `chromium.rs`. The folder `fast`
+//! has shortcuts for common draws. Deleting it would change no pixel.
 
 mod animated;
-mod blend;
 mod canvas;
-mod coverage;
+mod chromium;
+mod composite;
+mod context;
+mod fast;
 mod image;
-mod mapping;
-mod margins;
-mod paint;
+mod mode;
+mod pipeline;
 mod pixel;
-mod placement;
-mod png;
+mod place;
+pub(crate) mod png;
+mod polygon;
 mod rect;
-mod rows;
 mod sample;
-mod simd;
-mod source;
-mod stretch;
+mod shade;
+mod spans;
+mod state;
 mod transform;
 
 pub use animated::AnimatedPng;
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Surface};
+pub use context::{Call, Context, Target};
+pub use fast::{Shortcut, SimdLevel};
 pub use image::{Image, MAX_PIXELS, MAX_SIDE, Opacity, SizeError};
+pub use mode::CompositeMode;
 pub use pixel::{Color, ParseColorError};
 pub use png::PngError;
 pub use rect::{Rect, Size};
-pub use simd::SimdLevel;
+pub use state::{State, Style};
+pub use transform::Transform;
 
-pub(crate) use margins::Margins;
-pub(crate) use paint::Style;
+pub(crate) use image::checked_area;
+pub(crate) use transform::Interval;

@@ -39,6 +39,19 @@ impl Color {
         Self { a, ..self }
     }
 
+    /// The colour that lies `share` 255ths of the way to `other`.
+    pub const fn mixed(self, other: Self, share: u8) -> Self {
+        const fn mix(from: u8, to: u8, share: u8) -> u8 {
+            ((from as u16 * (255 - share as u16) + to as u16 * share as u16 + 127) / 255) as u8
+        }
+        Self {
+            r: mix(self.r, other.r, share),
+            g: mix(self.g, other.g, share),
+            b: mix(self.b, other.b, share),
+            a: mix(self.a, other.a, share),
+        }
+    }
+
     /// The premultiplied pixel for this colour.
     #[inline]
     pub const fn premultiply(self) -> u32 {
@@ -67,30 +80,61 @@ const fn mul255(a: u8, b: u8) -> u8 {
     ((a as u16 * b as u16 + 127) / 255) as u8
 }
 
+/// A pixel's alpha, red, green and blue, with room to multiply them.
+#[inline(always)]
+pub(super) fn channels(pixel: u32) -> [i32; 4] {
+    [pixel >> 24, pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255].map(|it| it as i32)
+}
+
+/// Packs channels into a pixel again. One that has passed 255 stays there.
+#[inline(always)]
+pub(super) fn from_channels([a, r, g, b]: [i32; 4]) -> u32 {
+    let byte = |channel: i32| channel.clamp(0, 255) as u32;
+    byte(a) << 24 | byte(r) << 16 | byte(g) << 8 | byte(b)
+}
+
+/// Combines two pixels, one channel at a time.
+#[inline(always)]
+pub(super) fn each_channel(a: u32, b: u32, combine: impl Fn(i32, i32) -> i32) -> u32 {
+    let (a, b) = (channels(a), channels(b));
+    from_channels([
+        combine(a[0], b[0]),
+        combine(a[1], b[1]),
+        combine(a[2], b[2]),
+        combine(a[3], b[3]),
+    ])
+}
+
+/// Each channel of one pixel times that of the other, as fractions of 255.
+#[inline]
+pub(super) fn multiply(a: u32, b: u32) -> u32 {
+    each_channel(a, b, |a, b| mul255(a as u8, b as u8).into())
+}
+
 /// The text was not a colour.
-#[derive(Debug, thiserror::Error)]
-#[error("expected a colour as #rgb, #rgba, #rrggbb or #rrggbbaa, found {0:?}")]
+#[derive(Debug)]
 pub struct ParseColorError(String);
+
+impl fmt::Display for ParseColorError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "expected a CSS colour, such as #rrggbb, red or rgb(0 0 0 / 50%), found {:?}",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for ParseColorError {}
 
 impl FromStr for Color {
     type Err = ParseColorError;
 
-    /// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, in either letter case.
+    /// Reads a CSS colour: hex, a name, `rgb()`, `hsl()` and the like, in either letter case.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let error = || ParseColorError(text.chars().take(40).collect());
-        let hex = text.trim().strip_prefix('#').ok_or_else(error)?;
-        let digits: Option<Vec<u8>> = hex.chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
-        let digits = digits.ok_or_else(error)?;
-        let digits_per_channel = match digits.len() {
-            3 | 4 => 1,
-            6 | 8 => 2,
-            _ => return Err(error()),
-        };
-        let mut channels = [255; 4];
-        for (channel, digits) in channels.iter_mut().zip(digits.chunks(digits_per_channel)) {
-            *channel = digits[0] * 16 + digits[digits_per_channel - 1];
-        }
-        let [r, g, b, a] = channels;
+        let parsed = color::parse_color(text.trim())
+            .map_err(|_| ParseColorError(text.chars().take(40).collect()))?;
+        let color::Rgba8 { r, g, b, a } = parsed.to_alpha_color::<color::Srgb>().to_rgba8();
         Ok(Self { r, g, b, a })
     }
 }

@@ -1,8 +1,9 @@
 //! Reading and writing PNG files.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use png::{BitDepth, ColorType, Transformations};
 
@@ -10,42 +11,119 @@ use super::image::checked_area;
 use super::{Color, Image, Opacity, SizeError};
 use crate::files;
 
-/// Why a PNG could not be read.
-#[derive(Debug, thiserror::Error)]
-pub enum PngError {
-    /// The file could not be opened.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// It is not a PNG, or it is damaged.
-    #[error("not a readable PNG: {0}")]
-    Malformed(String),
-    /// It is larger than an image may be.
-    #[error(transparent)]
-    Size(#[from] SizeError),
+/// Why a PNG could not be read. It prints as the file's path, if it has one, and the cause.
+pub struct PngError {
+    path: Option<PathBuf>,
+    kind: io::ErrorKind,
+    cause: String,
+}
+
+impl PngError {
+    /// Whether there is no such file.
+    pub fn is_not_found(&self) -> bool {
+        self.kind == io::ErrorKind::NotFound
+    }
+
+    /// The cause alone, in words.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// The same error, about the file at `path`.
+    pub(crate) fn at(self, path: &Path) -> Self {
+        Self { path: Some(path.into()), ..self }
+    }
+
+    pub(crate) fn malformed(cause: impl fmt::Display) -> Self {
+        io::Error::other(format!("not a readable PNG: {cause}")).into()
+    }
+}
+
+impl fmt::Display for PngError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.path {
+            Some(path) => write!(f, "{}: {}", files::shown(path), self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl fmt::Debug for PngError {
+    /// This is what `unwrap` and a failing `main` show.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for PngError {}
+
+impl From<io::Error> for PngError {
+    fn from(error: io::Error) -> Self {
+        Self { path: None, kind: error.kind(), cause: error.to_string() }
+    }
+}
+
+impl From<SizeError> for PngError {
+    fn from(error: SizeError) -> Self {
+        io::Error::other(error).into()
+    }
 }
 
 impl From<png::DecodingError> for PngError {
     fn from(error: png::DecodingError) -> Self {
-        Self::Malformed(error.to_string())
+        match (error.to_string(), error) {
+            (_, png::DecodingError::IoError(error))
+                if error.kind() != io::ErrorKind::UnexpectedEof =>
+            {
+                error.into()
+            }
+            (_, png::DecodingError::IoError(_)) => Self::malformed("the file is cut short"),
+            (text, _) if text.starts_with("CRC error") => {
+                Self::malformed("it is damaged: a checksum is wrong")
+            }
+            // The decoder follows some messages with a dump of its own structures.
+            (text, _) => Self::malformed(text.split(" ChunkType").next().unwrap_or_default()),
+        }
     }
+}
+
+/// Hands the file at `path` to `read`, and puts the path in any error.
+pub(crate) fn with_file<T>(
+    path: &Path,
+    read: impl FnOnce(BufReader<File>) -> Result<T, PngError>,
+) -> Result<T, PngError> {
+    let file = File::open(path).map_err(PngError::from);
+    file.and_then(|file| read(BufReader::with_capacity(1 << 16, file)))
+        .map_err(|error| error.at(path))
+}
+
+/// A decoder that has read a header which is within our limits, and the width and height in it.
+pub(crate) fn open<R: BufRead + Seek>(
+    mut input: R,
+) -> Result<(png::Decoder<R>, [usize; 2]), PngError> {
+    if input.fill_buf()?.starts_with(b"version https://git-lfs") {
+        return Err(PngError::malformed(
+            "it is a Git LFS pointer; `git lfs pull` fetches the picture",
+        ));
+    }
+    let mut decoder = png::Decoder::new(input);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    // The decoder's own limits do not cover its output, so ours come before anything else.
+    let (width, height) = decoder.read_header_info()?.size();
+    checked_area(width as usize, height as usize)?;
+    Ok((decoder, [width as usize, height as usize]))
 }
 
 impl Image {
     /// Reads a PNG file of any colour type and depth. Gamma and colour profiles are ignored.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PngError> {
-        decode(BufReader::new(File::open(path)?))
+        with_file(path.as_ref(), decode)
     }
 
     /// Like [`load`](Self::load), from bytes in memory.
     pub fn from_png(bytes: &[u8]) -> Result<Self, PngError> {
         decode(Cursor::new(bytes))
-    }
-
-    /// The number of pixels in a PNG file, from its header alone.
-    pub(crate) fn pixels_in_file(path: &Path) -> Result<usize, PngError> {
-        let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
-        let (width, height) = decoder.read_header_info()?.size();
-        Ok(checked_area(width as usize, height as usize)?)
     }
 
     /// Writes a PNG file, with the straight-alpha bytes that `getImageData` would give. If that
@@ -69,7 +147,7 @@ impl Image {
     }
 }
 
-pub(super) fn rgba_encoder<W: Write>(
+pub(crate) fn rgba_encoder<W: Write>(
     out: W,
     width: usize,
     height: usize,
@@ -83,7 +161,7 @@ pub(super) fn rgba_encoder<W: Write>(
 }
 
 /// Appends a row of pixels as straight-alpha RGBA bytes.
-pub(super) fn append_rgba(row: &[u32], bytes: &mut Vec<u8>) {
+pub(crate) fn append_rgba(row: &[u32], bytes: &mut Vec<u8>) {
     let start = bytes.len();
     bytes.resize(start + 4 * row.len(), 0);
     let pairs = bytes[start..].as_chunks_mut().0.iter_mut().zip(row);
@@ -99,19 +177,15 @@ pub(super) fn append_rgba(row: &[u32], bytes: &mut Vec<u8>) {
 }
 
 fn decode(input: impl BufRead + Seek) -> Result<Image, PngError> {
-    let mut decoder = png::Decoder::new(input);
+    let (mut decoder, [width, height]) = open(input)?;
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    // The decoder's own limits do not cover its output, so ours come before anything else.
-    let (width, height) = decoder.read_header_info()?.size();
-    let mut image = Image::new(width as usize, height as usize)?;
+    let mut image = Image::new(width, height)?;
 
     // The bytes are decoded into the image's own memory, and turned into pixels where they lie.
     let pixels = image.pixels_mut();
     let frame = decoder.read_info()?.next_frame(bytemuck::cast_slice_mut(pixels))?;
-    if (frame.width, frame.height) != (width, height) {
-        return Err(PngError::Malformed("its first frame is not the size of the image".into()));
+    if (frame.width as usize, frame.height as usize) != (width, height) {
+        return Err(PngError::malformed("its first frame is not the size of the image"));
     }
     if frame.color_type == ColorType::GrayscaleAlpha {
         // Two pixels share each word. Going backwards spreads them without overwriting any.

@@ -15,6 +15,12 @@ impl Size {
         Self { w, h }
     }
 
+    /// The size `factor` times as large.
+    #[inline]
+    pub const fn scaled(self, factor: i32) -> Self {
+        Self::new(self.w.saturating_mul(factor), self.h.saturating_mul(factor))
+    }
+
     /// A rectangle of this size with its top left corner at (`x`, `y`).
     #[inline]
     pub const fn at(self, x: i32, y: i32) -> Rect {
@@ -83,7 +89,44 @@ impl Rect {
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (left, right) = (self.x.max(other.x), self.right().min(other.right()));
         let (top, bottom) = (self.y.max(other.y), self.bottom().min(other.bottom()));
-        (left < right && top < bottom).then(|| Self::new(left, top, right - left, bottom - top))
+        (left < right && top < bottom).then(|| Self::from_edges(left, top, right, bottom))
+    }
+
+    /// The part of it inside `clip`. If there is none, an empty rectangle at the origin.
+    #[inline]
+    pub fn clipped(self, clip: Self) -> Self {
+        self.intersection(clip).unwrap_or_default()
+    }
+
+    /// Whether it covers every pixel of `other`.
+    #[inline]
+    pub fn encloses(self, other: Self) -> bool {
+        (self.x <= other.x && other.right() <= self.right())
+            && (self.y <= other.y && other.bottom() <= self.bottom())
+    }
+
+    /// The number of pixels that it covers.
+    #[inline]
+    pub fn area(self) -> u64 {
+        self.w.max(0) as u64 * self.h.max(0) as u64
+    }
+
+    /// The same rectangle with no negative size. Such a size counts back from the corner.
+    pub fn normalized(self) -> Self {
+        let size = Size::new(self.w.saturating_abs(), self.h.saturating_abs());
+        size.at(self.x.min(self.right()), self.y.min(self.bottom()))
+    }
+
+    /// The rectangle `factor` times as large and as far from the origin.
+    #[inline]
+    pub const fn scaled(self, factor: i32) -> Self {
+        self.size().scaled(factor).at(self.x.saturating_mul(factor), self.y.saturating_mul(factor))
+    }
+
+    /// Its x, y, width and height, as a canvas takes them.
+    #[inline]
+    pub fn to_array(self) -> [f64; 4] {
+        [self.x.into(), self.y.into(), self.w.into(), self.h.into()]
     }
 
     /// Whether they share a pixel. Touching is not enough.

@@ -1,97 +1,95 @@
-//! Step 2 of a draw: which image pixels show at each pixel of the canvas.
+//! Stage 3, sample: the colour that a pixel of the canvas sees in the image.
 //!
-//! Nothing rotates, so every row reads the same columns, and one table of them serves the whole
-//! draw. Each image row that is needed is stretched through that table once (see `stretch`),
-//! however many canvas rows then use it.
+//! The image's pixels are called *texels*, to tell them from the canvas's. A draw works backwards:
+//! it sends the centre of each pixel through the inverse transform, and looks at where that lands.
 
-use std::cell::RefCell;
+use super::chromium::{self, Formula};
+use super::pixel::{channels, from_channels, multiply};
+use super::spans::Span;
+use super::{Color, Image, Rect, Surface, Transform};
 
-use super::image::AlignedBuffer;
-use super::mapping::{FAR, Mapping, Tabulate};
-use super::rows::Target;
-use super::simd::WIDEST;
-use super::source::Rows;
-use super::stretch::{Batch, Stretch};
-use super::{Rect, Style};
-
-/// What is kept between draws, so that a draw allocates nothing once warm.
-#[derive(Default)]
-struct Scratch {
-    /// For each canvas column and row, a position in sixteenths of an image pixel.
-    columns: Vec<u32>,
-    rows: Vec<u32>,
-    /// Where the image rows of the current batch begin.
-    row_starts: Vec<u32>,
-    stretched: AlignedBuffer,
+/// How a position between texels becomes a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Filter {
+    /// The texel that it lies in.
+    Nearest,
+    /// A mean of the four texels around it, each weighted by how near it is.
+    Bilinear,
 }
 
-thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+/// The way from the canvas back to the image.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sampler {
+    /// The texels that may be read. Beyond them, their edge repeats.
+    pub readable: Rect,
+    /// From the canvas to a position measured from the corner of `readable`.
+    pub to_image: Transform,
+    pub filter: Filter,
+    pub formula: Formula,
+}
 
-/// A batch of stretched rows is about this many pixels, so that it stays in the first cache.
-const BATCH_PIXELS: usize = 6144;
-/// However wide the rows, a batch has enough of them to repay setting it up.
-const BATCH_MIN_ROWS: usize = 16;
+/// Texels, and what is done to each as it is read.
+pub(super) struct Texture<'a> {
+    pixels: &'a [u32],
+    stride: usize,
+    forced_alpha: u32,
+    tint: u32,
+}
 
-impl Mapping {
-    /// Draws `area` of the canvas, which is `target`, from `image`.
-    pub fn draw(self, image: Rows, area: Rect, mut target: Target, style: Style) {
-        SCRATCH.with_borrow_mut(|Scratch { columns, rows, row_starts, stretched }| {
-            let (width, height, taps) = (area.w as usize, area.h as usize, self.filter.taps());
-            columns.resize(width + WIDEST, 0);
-            rows.resize(height.next_multiple_of(WIDEST), 0);
-            target.level.run(Tabulate { mapping: self, area, columns, rows });
-            let (inked_columns, inked_rows) = match style.margins {
-                Some(margins) => margins.inked(&columns[..width], &rows[..height], self.filter),
-                None => (0..width, 0..height),
-            };
-            let columns =
-                &columns[inked_columns.start..][..inked_columns.len().next_multiple_of(WIDEST)];
-            if columns.is_empty() {
-                return;
-            }
-
-            // A bilinear row keeps 16 bits a channel until the rows are mixed too.
-            let row_len = columns.len() * taps;
-            let image_rows_per_row = self.y.to_image.scale.abs().clamp(1.0 / FAR, taps as f32);
-            let batch_height =
-                ((BATCH_PIXELS / row_len).max(BATCH_MIN_ROWS) as f32 / image_rows_per_row) as usize;
-            let mut top = inked_rows.start;
-            for rows in rows[inked_rows].chunks_mut(batch_height) {
-                let first = self.list_image_rows(rows, image.stride, row_starts);
-                let pixels = stretched.reserve(row_starts.len() * row_len);
-                target.level.run(Stretch {
-                    mapping: self,
-                    image: image.pixels,
-                    row_starts,
-                    columns,
-                    out: pixels,
-                });
-
-                let batch = Batch { pixels, row_len: row_len as u32, first, rows };
-                let part = target.part(inked_columns.clone(), top..top + rows.len());
-                batch.draw(part, self.filter, style);
-                top += rows.len();
-            }
-        });
+impl<'a> Texture<'a> {
+    pub fn of_image(image: &'a Image, tint: Color) -> Self {
+        Self {
+            pixels: image.pixels(),
+            stride: image.width(),
+            forced_alpha: 0,
+            tint: tint.premultiply(),
+        }
     }
 
-    /// Lists the image rows that `rows` read. Returns the number by which `rows` then know the
-    /// first of them.
-    fn list_image_rows(self, rows: &mut [u32], stride: u32, starts: &mut Vec<u32>) -> u32 {
-        let (taps, start_of) =
-            (self.filter.taps() as u32, |row: u32| row.min(self.y.last()) * stride);
-        let (top, bottom) = (rows[0] >> 4, rows[rows.len() - 1] >> 4);
-        starts.clear();
-        if top.abs_diff(bottom) < rows.len() as u32 * taps {
-            starts.extend((top.min(bottom)..top.max(bottom) + taps).map(start_of));
-            return top.min(bottom);
-        }
-        // Shrinking skips most rows, so each canvas row gets its own, and they are renumbered.
-        for row in rows {
-            let (upper, number) = (*row >> 4, starts.len() as u32);
-            starts.extend((upper..upper + taps).map(start_of));
-            *row = number << 4 | *row & 15;
-        }
-        0
+    pub fn of_surface(surface: &'a Surface, tint: Color) -> Self {
+        let (stride, forced_alpha) = (surface.stride as usize, surface.forced_alpha);
+        Self { pixels: surface.pixels, stride, forced_alpha, tint: tint.premultiply() }
     }
+
+    fn texel(&self, x: usize, y: usize) -> u32 {
+        let texel = self.pixels[y * self.stride + x] | self.forced_alpha;
+        if self.tint == u32::MAX { texel } else { multiply(texel, self.tint) }
+    }
+}
+
+impl Sampler {
+    /// The colour at the pixel `x` of a span.
+    pub fn sample(&self, texture: &Texture, span: Span, x: i32) -> u32 {
+        // Both have 16 bits of fraction. For bilinear they count from the centre of a texel.
+        let [u, v] = chromium::position(self, span.origin, x, span.y);
+        let texel = |right: i64, down: i64| {
+            let Rect { x, y, w, h } = self.readable;
+            let column = ((u >> 16) + right).clamp(0, i64::from(w) - 1) + i64::from(x);
+            let row = ((v >> 16) + down).clamp(0, i64::from(h) - 1) + i64::from(y);
+            texture.texel(column as usize, row as usize)
+        };
+        match self.filter {
+            Filter::Nearest => texel(0, 0),
+            Filter::Bilinear => {
+                let block = [texel(0, 0), texel(1, 0), texel(0, 1), texel(1, 1)].map(channels);
+                let fractions = [u, v].map(|it| (it & 0xffff) as i32);
+                let mean = match self.formula {
+                    Formula::General => chromium::fine_bilinear,
+                    _ => bilinear,
+                };
+                from_channels([0, 1, 2, 3].map(|n| mean(block.map(|texel| texel[n]), fractions)))
+            }
+        }
+    }
+}
+
+/// One channel of a block of four texels, mixed across and then down, in sixteenths.
+fn bilinear(
+    [top_left, top_right, bottom_left, bottom_right]: [i32; 4],
+    fractions: [i32; 2],
+) -> i32 {
+    let [across, down] = fractions.map(|fraction| fraction >> 12);
+    let top = top_left * (16 - across) + top_right * across;
+    let bottom = bottom_left * (16 - across) + bottom_right * across;
+    (top * (16 - down) + bottom * down) >> 8
 }

@@ -1,14 +1,9 @@
-//! From the numbers a caller gives to edges on the canvas.
+//! Affine transforms, and the rectangles that they move.
 //!
 //! Chromium does its geometry in `f32`, and which pixel an edge lands on can hang on the last
 //! bit. So it is `f32` here too, and the order of the operations matters.
 
-use super::Rect;
-
-/// Blink counts a length this small, 2^-20, as zero.
-const TINY: f32 = 8.0 * f32::EPSILON;
-/// Skia drops a rectangle that reaches further than this.
-const FURTHEST: f32 = f32::MAX / 4.0;
+use super::{Rect, chromium};
 
 /// Rounds to the nearest whole number, with halves going up: -2.5 gives -2.
 #[inline]
@@ -24,88 +19,148 @@ pub(super) fn narrow(value: f64) -> f32 {
     value.clamp(f32::MIN.into(), f32::MAX.into()) as f32
 }
 
-/// `length`, unless it is too small to count.
-#[inline]
-pub(super) fn significant(length: f32) -> Option<f32> {
-    (length > TINY).then_some(length)
+/// An affine transform. It sends (x, y) to (`a`x + `c`y + `e`, `b`x + `d`y + `f`).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "the formula above explains the six")]
+pub struct Transform {
+    pub a: f32,
+    pub b: f32,
+    pub c: f32,
+    pub d: f32,
+    pub e: f32,
+    pub f: f32,
+}
+
+impl Transform {
+    /// The transform that moves nothing.
+    pub const IDENTITY: Self = Self::translation(0.0, 0.0);
+
+    pub(super) const fn translation(e: f32, f: f32) -> Self {
+        Self { a: 1.0, b: 0.0, c: 0.0, d: 1.0, e, f }
+    }
+
+    /// Its six numbers, in the order that `setTransform` takes them.
+    pub fn to_array(self) -> [f32; 6] {
+        [self.a, self.b, self.c, self.d, self.e, self.f]
+    }
+
+    /// Where a point goes.
+    #[inline]
+    pub fn apply(self, [x, y]: [f32; 2]) -> [f32; 2] {
+        [self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f]
+    }
+
+    /// The transform that does `first`, and then this one.
+    #[inline]
+    pub fn after(self, first: Self) -> Self {
+        let Self { a, b, c, d, e, f } = self;
+        Self {
+            a: a * first.a + c * first.b,
+            b: b * first.a + d * first.b,
+            c: a * first.c + c * first.d,
+            d: b * first.c + d * first.d,
+            e: a * first.e + (c * first.f + e),
+            f: b * first.e + (d * first.f + f),
+        }
+    }
+
+    /// The transform that undoes this one, if there is one.
+    #[inline]
+    pub fn inverse(self) -> Option<Self> {
+        let inverse = if self.is_upright() {
+            let (a, d) = (1.0 / self.a, 1.0 / self.d);
+            Self { a, b: 0.0, c: 0.0, d, e: -self.e * a, f: -self.f * d }
+        } else {
+            let [a, b, c, d, e, f] = self.to_array().map(f64::from);
+            let over_determinant = 1.0 / (a * d - b * c);
+            let [a, b, c, d, e, f] = [d, -b, -c, a, c * f - d * e, b * e - a * f]
+                .map(|it| (it * over_determinant) as f32);
+            Self { a, b, c, d, e, f }
+        };
+        inverse.to_array().iter().all(|it| it.is_finite()).then_some(inverse)
+    }
+
+    /// Whether x and y stay apart: it only moves, scales and mirrors. Such a draw is *separable*.
+    #[inline]
+    pub fn is_upright(self) -> bool {
+        self.b == 0.0 && self.c == 0.0
+    }
+
+    /// Whether rectangles stay level: it is upright, or has a quarter turn as well.
+    #[inline]
+    pub(super) fn keeps_axes(self) -> bool {
+        self.is_upright() || self.a == 0.0 && self.d == 0.0
+    }
+
+    /// Where the corners of a rectangle go, in order round it.
+    #[inline]
+    pub(super) fn corners(self, [x, y]: [Interval; 2]) -> [[f32; 2]; 4] {
+        [[x.start, y.start], [x.end(), y.start], [x.end(), y.end()], [x.start, y.end()]]
+            .map(|corner| self.apply(corner))
+    }
+
+    /// The level box around a rectangle, once it is transformed.
+    #[inline]
+    pub(super) fn bounds(self, rect @ [x, y]: [Interval; 2]) -> Edges {
+        if self.is_upright() {
+            let ends = |along: Interval, scale: f32, offset: f32| {
+                let (a, b) = (along.start * scale + offset, along.end() * scale + offset);
+                if b < a { [b, a] } else { [a, b] }
+            };
+            return Edges([ends(x, self.a, self.e), ends(y, self.d, self.f)]);
+        }
+        let corners = self.corners(rect);
+        Edges([0, 1].map(|axis| {
+            let [a, b, c, d] = corners.map(|corner| corner[axis]);
+            [a.min(b).min(c.min(d)), a.max(b).max(c.max(d))]
+        }))
+    }
 }
 
 /// One axis of a rectangle.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(crate) struct Interval {
     pub start: f32,
     pub len: f32,
 }
 
-impl Span {
-    /// The span that two arguments describe, or `None` if they draw nothing.
+impl Interval {
+    /// The two axes of the arguments x, y, w and h, or `None` if one is not finite.
     #[inline]
-    pub fn from_args(start: f64, len: f64) -> Option<Self> {
-        if !(start.is_finite() && len.is_finite()) {
-            return None;
-        }
+    pub fn pair([x, y, w, h]: [f64; 4]) -> Option<[Self; 2]> {
         // A negative length counts back from the start. It never mirrors.
-        let (start, len) = if len < 0.0 { (start + len, -len) } else { (start, len) };
-        Some(Self { start: narrow(start), len: significant(narrow(len))? })
+        let along = |start: f64, len: f64| Self {
+            start: narrow(if len < 0.0 { start + len } else { start }),
+            len: narrow(len.abs()),
+        };
+        [x, y, w, h].iter().all(|it| it.is_finite()).then(|| [along(x, w), along(y, h)])
     }
 
     #[inline]
     pub fn end(self) -> f32 {
         self.start + self.len
     }
-}
-
-/// One axis of a transform: it sends `v` to `v * scale + offset`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Linear {
-    pub scale: f32,
-    pub offset: f32,
-}
-
-impl Linear {
-    pub const IDENTITY: Self = Self { scale: 1.0, offset: 0.0 };
 
     #[inline]
-    pub fn apply(self, value: f32) -> f32 {
-        value * self.scale + self.offset
-    }
-
-    /// Where the two ends of `span` land, the lower first.
-    #[inline]
-    pub fn edges(self, span: Span) -> [f32; 2] {
-        let (a, b) = (self.apply(span.start), self.apply(span.end()));
-        if b < a { [b, a] } else { [a, b] }
+    pub fn is_empty(self) -> bool {
+        !chromium::is_significant(self.len)
     }
 }
 
-/// A rectangle on the canvas, whose edges may lie inside pixels.
+/// A level rectangle on the canvas, whose edges may lie inside pixels: left and right, then top
+/// and bottom.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edges {
-    /// Left and right.
-    pub x: [f32; 2],
-    /// Top and bottom.
-    pub y: [f32; 2],
-}
+pub(super) struct Edges(pub [[f32; 2]; 2]);
 
 impl Edges {
-    /// Transforms a rectangle, whatever comes of it.
-    #[inline]
-    pub fn of(transform: [Linear; 2], [x, y]: [Span; 2]) -> Self {
-        Self { x: transform[0].edges(x), y: transform[1].edges(y) }
-    }
-
-    /// These edges, unless one is too far out to draw.
-    #[inline]
-    pub fn drawable(self) -> Option<Self> {
-        [self.x, self.y].as_flattened().iter().all(|edge| edge.abs() <= FURTHEST).then_some(self)
-    }
-
-    /// The pixels inside `clip` that a hard rectangle covers: its edges snap to the nearest
+    /// The pixels inside `clip` that it covers if it is *hard*: each edge snaps to the nearest
     /// pixel boundary.
     #[inline]
-    pub fn hard(self, clip: Rect) -> Option<Rect> {
-        let (left, right) = (round(self.x[0]).max(clip.x), round(self.x[1]).min(clip.right()));
-        let (top, bottom) = (round(self.y[0]).max(clip.y), round(self.y[1]).min(clip.bottom()));
-        Some(Rect::from_edges(left, top, right, bottom)).filter(|area| !area.is_empty())
+    pub fn snapped(self, clip: Rect) -> Rect {
+        let [[left, right], [top, bottom]] = self.0;
+        let (left, right) = (round(left).max(clip.x), round(right).min(clip.right()));
+        let (top, bottom) = (round(top).max(clip.y), round(bottom).min(clip.bottom()));
+        let area = Rect::from_edges(left, top, right, bottom);
+        if area.is_empty() { Rect::default() } else { area }
     }
 }

@@ -6,53 +6,154 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use crate::files;
-use crate::raster::{Rect, Size};
-use crate::sprites::{Call, DrawList};
+use crate::raster::{Call, Canvas, Color, Image, Rect, Size, Style};
+use crate::sprites::{DrawList, Recorded};
 
 /// Writes a scene to `path` that draws `list` on a canvas of `size`.
 ///
-/// The sheets go beside it: those of `frame.json` are `frame.sheet-0.png` and so on.
+/// The images go beside it: those of `frame.json` are `frame.sheet-0.png` and so on. A browser has
+/// no tint, so an image is written once for each tint that it is drawn with.
 pub fn export(list: &DrawList, size: Size, path: &Path) -> io::Result<()> {
+    let mut writer = Writer {
+        size,
+        ops: Vec::new(),
+        style: None,
+        alpha: 1.0,
+        images: Vec::new(),
+        scratch: false,
+    };
+    list.calls().for_each(|call| writer.add(call));
     let mut images = Map::new();
-    let mut sheets = Vec::new();
-    let mut ops = Vec::new();
-    let (mut current_alpha, mut current_smoothing) = (255, true);
-    for call in list.calls() {
-        let (alpha, smoothing) = match call {
-            Call::Fill { .. } => (255, current_smoothing),
-            Call::Sprite { alpha, smoothing, .. } => (alpha, smoothing),
-        };
-        if std::mem::replace(&mut current_alpha, alpha) != alpha {
-            ops.push(json!(["globalAlpha", f64::from(alpha) / 255.0]));
-        }
-        if std::mem::replace(&mut current_smoothing, smoothing) != smoothing {
-            ops.push(json!(["imageSmoothingEnabled", smoothing]));
-        }
-        match call {
-            Call::Fill { rect: Rect { x, y, w, h }, color } => {
-                ops.extend([
-                    json!(["fillStyle", color.to_string()]),
-                    json!(["fillRect", x, y, w, h]),
-                ]);
-            }
-            Call::Sprite { sheet, source: s, destination: d, .. } => {
-                let index = sheets.iter().position(|&known| known == sheet);
-                let name = format!("sheet-{}", index.unwrap_or(sheets.len()));
-                if index.is_none() {
-                    sheets.push(sheet);
-                    let file = path.with_extension(format!("{name}.png"));
-                    sheet.image().save(&file)?;
-                    let file_name = file.file_name().unwrap_or_default().to_string_lossy();
-                    images.insert(name.clone(), file_name.into());
-                }
-                ops.push(json!(["drawImage", name, s.x, s.y, s.w, s.h, d.x, d.y, d.w, d.h]));
-            }
-        }
+    for (index, &(image, tint)) in writer.images.iter().enumerate() {
+        let file = path.with_extension(format!("sheet-{index}.png"));
+        tinted(image, tint).save(&file)?;
+        images.insert(
+            format!("sheet-{index}"),
+            file.file_name().unwrap_or_default().to_string_lossy().into(),
+        );
     }
     // One op to a line, for people who go on to edit the scene.
-    let ops = ops.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n");
+    let ops = writer.ops.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n");
     let (Size { w, h }, images) = (size, Value::Object(images));
-    let json =
-        format!("{{\"width\":{w},\"height\":{h},\"images\":{images},\"ops\":[\n{ops}\n]}}\n");
+    let canvases = if writer.scratch {
+        format!("\"canvases\":{{\"tinted\":[{w},{h}]}},")
+    } else {
+        String::new()
+    };
+    let json = format!(
+        "{{\"width\":{w},\"height\":{h},\"images\":{images},{canvases}\"ops\":[\n{ops}\n]}}\n"
+    );
     files::write(path, json.as_bytes())
+}
+
+fn tinted(image: &Image, tint: Color) -> Image {
+    let mut copy = image.clone();
+    copy.pixels_mut().fill(0);
+    let mut canvas: Canvas = copy.canvas();
+    canvas.set_tint(tint);
+    canvas.draw_image_at(image, 0.0, 0.0);
+    copy
+}
+
+struct Writer<'a> {
+    size: Size,
+    ops: Vec<Value>,
+    /// The state that the ops so far have left, if they have set any.
+    style: Option<Style>,
+    alpha: f64,
+    images: Vec<(&'a Image, Color)>,
+    /// Whether the scene needs a second canvas.
+    scratch: bool,
+}
+
+impl<'a> Writer<'a> {
+    fn add(&mut self, Recorded { call, style, alpha }: Recorded<'a>) {
+        self.set_style(style);
+        if self.alpha != alpha {
+            self.alpha = alpha;
+            self.ops.push(json!(["globalAlpha", alpha]));
+        }
+        match call {
+            Call::Image { image, source, destination } => {
+                let is_it = |&(known, tint): &(&Image, Color)| {
+                    known.shares_pixels_with(image) && tint == style.tint
+                };
+                let index = self.images.iter().position(is_it).unwrap_or(self.images.len());
+                if index == self.images.len() {
+                    self.images.push((image, style.tint));
+                }
+                self.push(
+                    &["drawImage", &format!("sheet-{index}")],
+                    &[source, destination].concat(),
+                );
+            }
+            Call::SelfImage { source, destination } => {
+                let name =
+                    if style.tint == Color::WHITE { "self" } else { self.tint_canvas(style.tint) };
+                self.push(&["drawImage", name], &[source, destination].concat());
+            }
+            Call::Fill { rect, color } => {
+                self.push(&["fillStyle", &color.to_string()], &[]);
+                self.push(&["fillRect"], &rect);
+            }
+            Call::Stroke { rect, color, width } => {
+                self.push(&["strokeStyle", &color.to_string()], &[]);
+                self.push(&["lineWidth"], &[width]);
+                self.push(&["strokeRect"], &rect);
+            }
+            Call::Clear { rect } => self.push(&["clearRect"], &rect),
+        }
+    }
+
+    fn push(&mut self, words: &[&str], numbers: &[f64]) {
+        let number = |&it: &f64| if it == it as i32 as f64 { json!(it as i32) } else { json!(it) };
+        self.ops.push(
+            words
+                .iter()
+                .map(|&word| word.into())
+                .chain(numbers.iter().map(number))
+                .collect::<Vec<Value>>()
+                .into(),
+        );
+    }
+
+    fn set_style(&mut self, style: &Style) {
+        let (whole, mut old) = (self.size.at(0, 0), self.style.replace(*style));
+        let clip = |style: &Style| -> Rect { style.clip.clipped(whole) };
+        if old.as_ref().map(clip) != Some(clip(style)) {
+            // A clip can only be widened by going back to before it.
+            if old.take().is_some() {
+                self.push(&["restore"], &[]);
+            }
+            self.alpha = 1.0;
+            self.push(&["save"], &[]);
+            self.push(&["clipRect"], &clip(style).to_array());
+        }
+        if old.is_none_or(|old| old.transform != style.transform) {
+            self.push(&["setTransform"], &style.transform.to_array().map(f64::from));
+        }
+        if old.is_none_or(|old| old.mode != style.mode) {
+            self.push(&["globalCompositeOperation", style.mode.name()], &[]);
+        }
+        if old.is_none_or(|old| old.smoothing != style.smoothing) {
+            self.ops.push(json!(["imageSmoothingEnabled", style.smoothing]));
+        }
+    }
+
+    /// Tints a copy of the canvas as a page would, which can round otherwise by a level or two.
+    fn tint_canvas(&mut self, tint: Color) -> &'static str {
+        self.scratch = true;
+        self.push(&["target", "tinted"], &[]);
+        self.push(&["fillStyle", &tint.with_alpha(255).to_string()], &[]);
+        for (mode, alpha) in [("copy", 255), ("multiply", 255), ("destination-in", tint.a)] {
+            self.push(&["globalCompositeOperation", mode], &[]);
+            self.push(&["globalAlpha"], &[f64::from(alpha) / 255.0]);
+            match mode {
+                "multiply" => self.push(&["fillRect"], &self.size.at(0, 0).to_array()),
+                _ => self.push(&["drawImage", "self"], &[0.0, 0.0]),
+            }
+        }
+        self.push(&["target", "self"], &[]);
+        "tinted"
+    }
 }

@@ -11,29 +11,31 @@
 
 mod export;
 mod op;
+mod run;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::de::{DeserializeOwned, Error};
 use serde_json::value::RawValue;
 
 pub use export::export;
 
-use crate::raster::{Image, MAX_PIXELS, PngError, SizeError};
+use crate::raster::{Image, MAX_PIXELS, PngError, SizeError, checked_area, png};
 use crate::{files, json};
-use op::Op;
+use op::{Names, Op};
 
 /// The largest scene file, in MiB: room for about a million calls.
 pub const MAX_FILE_MIB: u64 = 64;
 /// The most calls in a scene.
 pub const MAX_OPS: usize = 1_000_000;
-/// The most pixels in all of a scene's images together.
-pub const MAX_IMAGE_PIXELS: usize = 2 * MAX_PIXELS;
+/// The most pixels in all of a scene's images, extra canvases and buffers together.
+pub const MAX_PIXELS_IN_ALL: usize = 2 * MAX_PIXELS;
 
 /// Why a scene could not be drawn.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum SceneError {
     /// The file could not be read.
     #[error(transparent)]
@@ -49,83 +51,138 @@ pub enum SceneError {
         /// What was expected.
         problem: String,
     },
-    /// The canvas is too large or empty.
+    /// A canvas is too large or empty.
     #[error("canvas: {0}")]
     Size(SizeError),
     /// An image could not be loaded.
-    #[error("image {}: {}", .0.display(), .1)]
-    Image(PathBuf, PngError),
-    /// The list of images is wrong.
-    #[error("\"images\" should map names to paths, and \"self\" is kept for the canvas")]
-    Images,
-    /// It is past [`MAX_IMAGE_PIXELS`].
-    #[error("the images together have more pixels than the limit, two of 8192x8192")]
+    #[error("image {0}")]
+    Image(PngError),
+    /// Two pictures have this name.
+    #[error("{0:?} names two of the images and canvases; \"self\" is kept for the scene's own")]
+    Name(String),
+    /// It is past [`MAX_PIXELS_IN_ALL`].
+    #[error("the images and extra canvases have more pixels than the limit, two of 8192x8192")]
     TooManyPixels,
 }
 
-#[derive(Deserialize)]
-#[serde(expecting = "an object with width, height, images and ops")]
-struct File<'a> {
-    width: usize,
-    height: usize,
-    #[serde(borrow)]
-    images: Option<&'a RawValue>,
-    #[serde(borrow)]
-    ops: &'a RawValue,
+impl From<serde_json::Error> for SceneError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Json(error)
+    }
 }
 
-/// A canvas size, some image files, and the calls to make.
+/// The sizes of some canvases, some image files, and the calls to make.
 #[derive(Debug)]
 pub struct Scene {
-    width: usize,
-    height: usize,
+    /// Its own comes first.
+    canvases: Vec<[usize; 2]>,
     images: Vec<PathBuf>,
+    buffers: usize,
     ops: Vec<Op>,
+    shortcuts: bool,
 }
 
 impl Scene {
     /// Reads and checks a scene.
     pub fn parse(text: &str) -> Result<Self, SceneError> {
-        let File { width, height, images, ops: list } =
-            serde_json::from_str(text).map_err(SceneError::Json)?;
-        json::check_head(text, list).map_err(SceneError::Json)?;
-        let images =
-            serde_json::from_str::<BTreeMap<String, PathBuf>>(images.map_or("{}", RawValue::get));
-        let images =
-            images.ok().filter(|it| !it.contains_key(op::CANVAS)).ok_or(SceneError::Images)?;
-        let ((names, images), mut ops): ((Vec<_>, _), _) = (images.into_iter().unzip(), Vec::new());
+        let mut fields = json::fields(text)?;
+        let list = fields.remove("ops").ok_or_else(|| serde_json::Error::missing_field("ops"))?;
+        json::check_head(text, list)?;
+        let width = field(&mut fields, "width", "null", "a whole number")?;
+        let height = field(&mut fields, "height", "null", "a whole number")?;
+        let images: BTreeMap<String, PathBuf> =
+            field(&mut fields, "images", "{}", "names with their paths")?;
+        let canvases: BTreeMap<String, [usize; 2]> =
+            field(&mut fields, "canvases", "{}", "names with their [width, height]")?;
+        // Other fields are notes, unless they look like a slip.
+        let is_slip =
+            |name: &&String| ["images", "canvases"].contains(&name.trim().to_lowercase().as_str());
+        if let Some(name) = fields.keys().find(is_slip) {
+            return Err(serde_json::Error::custom(format!(
+                "the field {name:?} should be in lower case"
+            ))
+            .into());
+        }
+
+        let mut names = Names {
+            pictures: HashMap::new(),
+            canvases: 1 + canvases.len(),
+            buffers: HashMap::new(),
+        };
+        for name in [&op::CANVAS.into()].into_iter().chain(canvases.keys()).chain(images.keys()) {
+            if names.pictures.insert(name.clone(), names.pictures.len()).is_some() {
+                return Err(SceneError::Name(name.clone()));
+            }
+        }
+        let mut ops = Vec::new();
         let take = |op| match ops.len() {
             MAX_OPS => Err(format!("past the limit of {MAX_OPS} ops")),
-            _ => Op::parse(&op, &names).map(|op| ops.push(op)),
+            _ => Op::parse(&op, &mut names).map(|op| ops.push(op)),
         };
         json::for_each_item(list, take)
             .map_err(|(number, problem)| SceneError::Op { number, problem })?;
-        Ok(Self { width, height, images, ops })
+        Ok(Self {
+            canvases: [[width, height]].into_iter().chain(canvases.into_values()).collect(),
+            images: images.into_values().collect(),
+            buffers: names.buffers.len(),
+            ops,
+            shortcuts: true,
+        })
+    }
+
+    /// Reads the scene file at `path`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::parse(&files::text(&files::read(path.as_ref(), MAX_FILE_MIB)?))
+    }
+
+    /// The same scene, to be drawn by the general path alone.
+    pub fn without_shortcuts(self) -> Self {
+        Self { shortcuts: false, ..self }
+    }
+
+    /// The files of its images, from the scene's folder.
+    pub fn image_paths(&self) -> &[PathBuf] {
+        &self.images
     }
 
     /// Makes the calls on a transparent canvas. Image paths start from `folder`.
     pub fn draw(&self, folder: &Path) -> Result<Image, SceneError> {
-        let mut picture = Image::new(self.width, self.height).map_err(SceneError::Size)?;
         let paths = || self.images.iter().map(|path| folder.join(path));
-        let mut pixels = 0;
-        for path in paths() {
-            pixels +=
-                Image::pixels_in_file(&path).map_err(|error| SceneError::Image(path, error))?;
-            if pixels > MAX_IMAGE_PIXELS {
-                return Err(SceneError::TooManyPixels);
-            }
+        // The headers alone tell whether it all fits.
+        let header = |path: PathBuf| {
+            png::with_file(&path, png::open).map(|(_, size)| size).map_err(SceneError::Image)
+        };
+        let mut room = MAX_PIXELS_IN_ALL;
+        for size in self.canvases[1..].iter().map(|&size| Ok(size)).chain(paths().map(header)) {
+            let [w, h] = size?;
+            room = room
+                .checked_sub(checked_area(w, h).map_err(SceneError::Size)?)
+                .ok_or(SceneError::TooManyPixels)?;
         }
-        let load = |path| Image::load(&path).map_err(|error| SceneError::Image(path, error));
-        let images = paths().map(load).collect::<Result<Vec<_>, _>>()?;
-
-        let mut canvas = picture.canvas();
-        self.ops.iter().for_each(|op| op.apply(&mut canvas, &images));
-        Ok(picture)
+        let canvases =
+            self.canvases.iter().map(|&[w, h]| Image::new(w, h).map_err(SceneError::Size));
+        let images = paths().map(|path| Image::load(path).map_err(SceneError::Image));
+        let pictures =
+            canvases.chain(images).map(|picture| picture.map(Some)).collect::<Result<_, _>>()?;
+        let buffers = vec![None; self.buffers];
+        run::Pictures { pictures, buffers, room, shortcuts: self.shortcuts }
+            .run(&self.ops, self.canvases.len())
     }
 
     /// Reads the scene file at `path` and draws it.
-    pub fn draw_file(path: &Path) -> Result<Image, SceneError> {
-        let scene = Self::parse(&files::text(&files::read(path, MAX_FILE_MIB)?))?;
-        scene.draw(path.parent().unwrap_or(path))
+    pub fn draw_file(path: impl AsRef<Path>) -> Result<Image, SceneError> {
+        Self::load(&path)?.draw(files::folder_of(path.as_ref()))
     }
+}
+
+fn field<T: DeserializeOwned>(
+    fields: &mut BTreeMap<String, &RawValue>,
+    name: &str,
+    default: &str,
+    expected: &str,
+) -> serde_json::Result<T> {
+    let text =
+        fields.remove(name).map(RawValue::get).filter(|&text| text != "null").unwrap_or(default);
+    serde_json::from_str(text)
+        .map_err(|_| Error::custom(format!("expected {expected} for {name:?}")))
 }

@@ -1,50 +1,43 @@
 //! Sprite animation: a table of frames, and a counter that walks it.
 
-/// Frames that are shown in turn, each for `period` ticks, round and round.
-#[derive(Clone, Copy, Debug)]
-pub struct Animation<T: 'static> {
-    /// The frames: anything that tells the view what to draw. There is at least one.
-    pub frames: &'static [T],
-    /// How many ticks each frame stays. At least 1.
-    pub period: u32,
+/// Frames that are shown in turn, each for its own time, round and round.
+#[derive(Clone, Debug)]
+pub struct Animation<T> {
+    /// Each frame, and the millisecond at which it gives way to the next.
+    frames: Vec<(T, u64)>,
 }
 
-impl<T: Copy> Animation<T> {
-    /// The frame that shows `ticks` after the animation began.
-    pub fn frame_after(&self, ticks: u32) -> T {
-        self.frames[(ticks / self.period) as usize % self.frames.len()]
-    }
-}
-
-/// The place reached by something that changes from one animation to another.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Animator {
-    frame: usize,
-    ticks: u32,
-}
-
-impl Animator {
-    /// The frame to show.
-    pub fn frame<T: Copy>(&self, animation: &Animation<T>) -> T {
-        animation.frames[self.frame % animation.frames.len()]
+impl<T> Animation<T> {
+    /// An animation of these frames, each with its duration in milliseconds. `None` if there are
+    /// none, or none takes any time.
+    pub fn new(frames: impl IntoIterator<Item = (T, u32)>) -> Option<Self> {
+        let mut end = 0;
+        let ending = |(frame, duration)| {
+            end += u64::from(duration);
+            (frame, end)
+        };
+        let frames = frames.into_iter().map(ending).collect();
+        (end > 0).then_some(Self { frames })
     }
 
-    /// Lets one tick pass.
-    pub fn tick<T>(&mut self, animation: &Animation<T>) {
-        self.settle(animation);
-        self.ticks += 1;
+    /// How long it takes to go round once, in milliseconds.
+    pub fn duration_ms(&self) -> u64 {
+        self.frames.last().map_or(1, |&(_, end)| end)
     }
 
-    /// Leaves `old` for the first frame of another animation. The beat carries over, so that
-    /// legs keep their rhythm.
-    pub fn leave<T>(&mut self, old: &Animation<T>) {
-        self.settle(old);
-        self.frame = 0;
+    /// Its frames, in order.
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = &T> {
+        self.frames.iter().map(|(frame, _)| frame)
     }
 
-    fn settle<T>(&mut self, animation: &Animation<T>) {
-        if self.ticks >= animation.period {
-            *self = Self { frame: (self.frame + 1) % animation.frames.len(), ticks: 0 };
-        }
+    /// The frame that shows this many milliseconds after the animation began.
+    pub fn frame_at_ms(&self, ms: u64) -> &T {
+        let ms = ms % self.duration_ms();
+        &self.frames[self.frames.partition_point(|&(_, end)| end <= ms)].0
+    }
+
+    /// Likewise after this many ticks of a sixtieth of a second.
+    pub fn frame_after(&self, ticks: u32) -> &T {
+        self.frame_at_ms(u64::from(ticks) * 1000 / 60)
     }
 }

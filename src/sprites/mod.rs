@@ -1,4 +1,4 @@
-//! Sprite sheets, and the [`DrawList`] in which a game describes a frame.
+//! Sprite sheets, text, and the [`DrawList`] in which a game describes a frame.
 //!
 //! ```
 //! use blitcade::raster::{Color, Image, Rect, Size};
@@ -13,15 +13,28 @@
 //! assert_eq!(list.to_image(Size::new(64, 32))?.pixel(10, 12), 0xffff_ffff);
 //! # Ok::<(), blitcade::raster::SizeError>(())
 //! ```
+//!
+//! Sprites and text draw on a [`Canvas`](crate::raster::Canvas) in just the same way.
 
 mod animation;
+#[cfg(feature = "json")]
+mod atlas;
+mod damage;
+mod draw;
 mod draw_list;
+mod font;
+mod layer;
 mod render;
 mod sheet;
-mod text;
+mod short_text;
 pub mod theme;
 
-pub use animation::{Animation, Animator};
-pub use draw_list::{Call, DrawList};
-pub use sheet::{Sheet, Sprite};
-pub use text::{Font, ShortText};
+pub use animation::Animation;
+#[cfg(feature = "json")]
+pub use atlas::{Atlas, AtlasError};
+pub use damage::Damage;
+pub use draw_list::{DrawList, Recorded, Recording};
+pub use font::{Font, Glyphs};
+pub use layer::Layer;
+pub use sheet::{OffSheet, Sheet, Sprite};
+pub use short_text::ShortText;

@@ -1,17 +1,35 @@
 //! A sheet is one image that holds many sprites.
 
-use std::sync::Arc;
+use std::fmt;
 
-use crate::raster::{Image, Opacity, Rect};
+use crate::raster::{Color, Image, Rect, Size};
 
-/// An image to crop sprites from. Clones share the pixels, and only clones are equal.
-#[derive(Clone, Debug)]
-pub struct Sheet(Arc<Image>);
+/// An image to crop sprites from. Clones share the pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sheet(Image);
+
+/// A rectangle does not lie wholly on a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OffSheet {
+    /// The rectangle.
+    pub rect: Rect,
+    /// The sheet's size.
+    pub sheet: Size,
+}
+
+impl fmt::Display for OffSheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rect: Rect { x, y, w, h }, sheet } = *self;
+        write!(f, "{w}x{h} at ({x}, {y}) is off a sheet of {}x{}", sheet.w, sheet.h)
+    }
+}
+
+impl std::error::Error for OffSheet {}
 
 impl Sheet {
     /// Makes a sheet of an image.
     pub fn new(image: Image) -> Self {
-        Self(Arc::new(image.classified()))
+        Self(image.classified())
     }
 
     /// A sheet from a PNG built into the program with `include_bytes!`.
@@ -19,7 +37,7 @@ impl Sheet {
     /// # Panics
     /// If the bytes are not a PNG.
     pub fn embedded(png: &'static [u8]) -> Self {
-        Self::new(Image::from_png(png).expect("an embedded sheet is a valid PNG"))
+        Self(Image::from_png(png).expect("an embedded sheet is a valid PNG"))
     }
 
     /// The whole sheet.
@@ -28,35 +46,28 @@ impl Sheet {
         &self.0
     }
 
-    /// The sprite in the part of `rect` that lies on the sheet.
-    ///
-    /// This looks at its pixels, to draw it faster later: call it once, not in every frame.
-    pub fn sprite(&self, rect: Rect) -> Sprite {
-        let source = rect.intersection(self.0.bounds()).unwrap_or_default();
-        let ink = self.ink_in(source);
-        let opacity = self.rows_of(source).map(Opacity::of).max().unwrap_or(Opacity::Opaque);
-        let isolated =
-            self.ink_in(source.inset(-1).intersection(self.0.bounds()).unwrap_or_default()) == ink;
-        let ink = ink.unwrap_or(Rect::new(source.x, source.y, 0, 0));
-        Sprite {
-            sheet: self.clone(),
-            crop: Crop { source: source.into(), ink: ink.into(), opacity, isolated },
+    /// The sprite in `rect`, which must lie wholly on the sheet.
+    pub fn try_sprite(&self, rect: Rect) -> Result<Sprite, OffSheet> {
+        match self.0.bounds().encloses(rect) && rect.w >= 0 && rect.h >= 0 {
+            true => Ok(Sprite {
+                image: self.0.clone(),
+                source: rect,
+                offset: (0, 0),
+                size: rect.size(),
+            }),
+            false => Err(OffSheet { rect, sheet: self.0.size() }),
         }
     }
 
-    fn rows_of(&self, rect: Rect) -> impl Iterator<Item = &[u32]> {
-        (rect.y..rect.bottom())
-            .map(move |y| &self.0.row(y as usize)[rect.x as usize..rect.right() as usize])
-    }
-
-    /// The box around the pixels in `rect` that are not empty.
-    fn ink_in(&self, rect: Rect) -> Option<Rect> {
-        let inked = |pixel: &u32| *pixel != 0;
-        let span = |(y, row): (i32, &[u32])| {
-            let (left, right) = (row.iter().position(inked)?, row.iter().rposition(inked)? + 1);
-            Some(Rect::new(rect.x + left as i32, y, (right - left) as i32, 1))
-        };
-        (rect.y..).zip(self.rows_of(rect)).filter_map(span).reduce(Rect::union)
+    /// The sprite in the part of `rect` that lies on the sheet. If no part does, it is a magenta
+    /// chequerboard, so that the mistake shows.
+    pub fn sprite(&self, rect: Rect) -> Sprite {
+        if rect.is_empty() || rect.overlaps(self.0.bounds()) {
+            return self.try_sprite(rect.clipped(self.0.bounds())).expect("it is cut to the sheet");
+        }
+        let square = |x: usize, y: usize| Color::rgb([0xff00ff, 0x000000][(x / 4 + y / 4) % 2]);
+        let image = Image::from_fn(rect.w.min(256) as usize, rect.h.min(256) as usize, square);
+        Sprite::from(image.expect("it is small"))
     }
 
     /// `N` sprites side by side, each the size of the `first`.
@@ -65,69 +76,77 @@ impl Sheet {
     }
 }
 
-impl PartialEq for Sheet {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-/// A rectangle of a sheet.
+/// A rectangle of a sheet. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Sprite {
-    pub(super) sheet: Sheet,
-    pub(super) crop: Crop,
+    image: Image,
+    source: Rect,
+    /// Where `source` lies within `size`, if a packer has trimmed its margins.
+    pub(super) offset: (i32, i32),
+    size: Size,
+}
+
+impl From<Image> for Sprite {
+    /// The whole image as a sprite.
+    fn from(image: Image) -> Self {
+        Self {
+            source: image.bounds(),
+            offset: (0, 0),
+            size: image.size(),
+            image: image.classified(),
+        }
+    }
 }
 
 impl Sprite {
+    /// Its sheet.
+    #[inline]
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
     /// Where it lies on its sheet.
     #[inline]
     pub fn source(&self) -> Rect {
-        self.crop.source.into()
+        self.source
     }
 
-    /// Its mirror image, on a new sheet of its own. Like [`Sheet::sprite`], this is for load time.
+    /// Its size, with any margins that were trimmed.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The same sprite with empty margins: it lies at (`x`, `y`) in a frame of `size`.
+    pub fn untrimmed(self, x: i32, y: i32, size: Size) -> Self {
+        Self { offset: (x, y), size, ..self }
+    }
+
+    /// Its mirror image, on a new sheet of its own. Do this when loading, not in every frame.
     pub fn mirrored(&self) -> Self {
-        let Rect { x, y, w, h } = self.source();
-        let Ok(mut image) = Image::new(w as usize, h as usize) else { return self.clone() };
-        let mut canvas = image.canvas();
-        canvas.scale(-1.0, 1.0);
-        canvas.set_image_smoothing(false);
-        let [sx, sy, sw, sh] = [x, y, w, h].map(f64::from);
-        canvas.draw_image(self.sheet.image(), sx, sy, sw, sh, -sw, 0.0, sw, sh);
-        Sheet::new(image).sprite(Rect::new(0, 0, w, h))
+        let (Rect { w, .. }, (x, y)) = (self.source, self.offset);
+        self.rearranged(self.source.size(), |x, y| (w - 1 - x, y)).untrimmed(
+            self.size.w - w - x,
+            y,
+            self.size,
+        )
+    }
+
+    /// A sprite of `size`, whose pixel (x, y) is this one's pixel `from(x, y)`.
+    pub(super) fn rearranged(&self, size: Size, from: impl Fn(i32, i32) -> (i32, i32)) -> Self {
+        let color = |x: usize, y: usize| {
+            let (x, y) = from(x as i32, y as i32);
+            Color::from_premultiplied(
+                self.image.pixel((self.source.x + x) as usize, (self.source.y + y) as usize),
+            )
+        };
+        Image::from_fn(size.w as usize, size.h as usize, color)
+            .map_or_else(|_| self.clone(), Self::from)
     }
 
     /// The box around its visible pixels, measured from its own corner.
     pub fn ink(&self) -> Rect {
-        Rect::from(self.crop.ink).moved(-self.source().x, -self.source().y)
-    }
-}
-
-/// What is known of a sprite, packed small: a draw list has a copy in each call.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Crop {
-    pub source: SheetRect,
-    /// The part of `source` that is not empty.
-    pub ink: SheetRect,
-    pub opacity: Opacity,
-    /// Whether the pixels just outside `source`, which smoothing would bleed in, are empty.
-    pub isolated: bool,
-}
-
-/// A rectangle on a sheet, whose sides fit 16 bits.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct SheetRect([u16; 4]);
-
-impl From<Rect> for SheetRect {
-    fn from(Rect { x, y, w, h }: Rect) -> Self {
-        Self([x as u16, y as u16, w as u16, h as u16])
-    }
-}
-
-impl From<SheetRect> for Rect {
-    #[inline]
-    fn from(SheetRect([x, y, w, h]): SheetRect) -> Self {
-        Self::new(x.into(), y.into(), w.into(), h.into())
+        let (x, y) = (self.offset.0 - self.source.x, self.offset.1 - self.source.y);
+        self.image.ink_in(self.source).map_or_else(Rect::default, |ink| ink.moved(x, y))
     }
 }

@@ -1,7 +1,7 @@
 //! The colours and fonts that the menu, the inspector and Minesweeper share.
 
-use super::{DrawList, Font};
-use crate::raster::{Color, Rect, Size};
+use super::Font;
+use crate::raster::{Color, Context, Rect, Size, Target};
 
 /// Behind everything.
 pub const BACKDROP: Color = Color::rgb(0x1b2130);
@@ -14,21 +14,28 @@ pub const WELL: Color = Color::rgb(0x11151f);
 /// What has the focus.
 pub const ACCENT: Color = Color::rgb(0xffc857);
 
+/// Good news.
+pub const GREEN: Color = Color::rgb(0x6fdc8c);
+/// Bad news.
+pub const RED: Color = Color::rgb(0xff6b6b);
+/// What matters less.
+pub const GREY: Color = Color::rgb(0x93a0ba);
+
 /// Ordinary text.
 pub static TEXT: Font = Font::new(Color::rgb(0xeef1f7));
 /// Labels and help.
-pub static MUTED: Font = Font::new(Color::rgb(0x93a0ba));
+pub static MUTED: Font = Font::new(GREY);
 /// Key names and figures.
 pub static BRIGHT: Font = Font::new(ACCENT);
 /// Good news.
-pub static GOOD: Font = Font::new(Color::rgb(0x6fdc8c));
+pub static GOOD: Font = Font::new(GREEN);
 /// Bad news.
-pub static BAD: Font = Font::new(Color::rgb(0xff6b6b));
+pub static BAD: Font = Font::new(RED);
 /// Text on a light ground.
 pub static DARK: Font = Font::new(WELL);
 
 /// Fills a rectangle, but for its four corner pixels.
-pub fn rounded(list: &mut DrawList, rect: Rect, color: Color) {
+pub fn rounded(list: &mut Context<impl Target>, rect: Rect, color: Color) {
     list.fill(Rect::new(rect.x + 1, rect.y, rect.w - 2, 1), color);
     list.fill(Rect::new(rect.x, rect.y + 1, rect.w, rect.h - 2), color);
     list.fill(Rect::new(rect.x + 1, rect.bottom() - 1, rect.w - 2, 1), color);
@@ -36,7 +43,7 @@ pub fn rounded(list: &mut DrawList, rect: Rect, color: Color) {
 
 /// Draws a line of pairs, such as keys and what they do, centred in `area`. The first of each
 /// pair is bright and the second muted.
-pub fn legend(list: &mut DrawList, pairs: &[(&str, &str)], area: Rect) {
+pub fn legend(list: &mut Context<impl Target>, pairs: &[(&str, &str)], area: Rect) {
     const INNER_GAP: i32 = 3;
     const OUTER_GAP: i32 = 8;
     let widths = pairs.iter().map(|(key, what)| TEXT.width(key) + TEXT.width(what) + 2);

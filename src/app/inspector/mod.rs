@@ -2,18 +2,18 @@
 
 mod panel;
 
-use std::ops::RangeInclusive;
-
-use super::{FrameFile, Host};
-use crate::cabinet::Cabinet;
+use super::screen::Shared;
+use super::{FrameFile, Title, Tone};
+use crate::cabinet::{Cabinet, Place};
 use crate::game::{Button, Game, Input, Key, TICKS_PER_SECOND};
 use crate::raster::{Color, Rect, Size};
 use crate::sprites::{DrawList, theme};
 
 pub(super) struct Inspector {
-    /// The ticks that can be visited.
-    span: RangeInclusive<u32>,
-    pub opened_at: u32,
+    /// The earliest place and the latest tick that can be visited.
+    span: (Place, u32),
+    /// Whether it has shown any other moment than the one it was opened at.
+    pub has_travelled: bool,
     /// The last call drawn, or `None` for the whole frame.
     call: Option<usize>,
     /// How much of the game's latest move is shown, or `None` for all of it.
@@ -33,13 +33,10 @@ fn cycle(at: Option<usize>, forwards: bool, len: usize) -> Option<usize> {
 impl Inspector {
     pub const BACKDROP: Color = theme::WELL;
 
-    /// A `live` game can be stepped into the future, but not back into an earlier round: that
-    /// would let a board be dealt again after it has been seen.
-    pub fn new<G: Game>(cabinet: &Cabinet<G>, live: bool) -> Self {
-        let span = if live { cabinet.round_start()..=u32::MAX } else { 0..=cabinet.replay().ticks };
+    pub fn new(earliest: Place, last_tick: u32) -> Self {
         Self {
-            span,
-            opened_at: cabinet.ticks(),
+            span: (earliest, last_tick),
+            has_travelled: false,
             call: None,
             step: None,
             explained: true,
@@ -56,46 +53,54 @@ impl Inspector {
         game.at((Self::size_around(game).w - game.w) / 2, 0)
     }
 
-    pub fn input<G: Game>(&mut self, input: Input, cabinet: &mut Cabinet<G>, host: &mut impl Host) {
-        let second = TICKS_PER_SECOND as i32;
+    /// Returns the place to go to, if the input is for travelling in time.
+    pub fn input<T: Title>(
+        &mut self,
+        input: Input,
+        cabinet: &Cabinet<T::Game>,
+        shared: &mut Shared,
+    ) -> Option<Place> {
+        let (second, calls) = (TICKS_PER_SECOND as i32, || cabinet.frame().len());
         match input {
             Input::KeyDown(Key::Tab) => self.explained = !self.explained,
-            Input::KeyDown(key @ (Key::F(8) | Key::F(9))) => {
-                let form = if key == Key::F(8) { FrameFile::Png } else { FrameFile::Scene };
-                let mut frame = cabinet.frame();
-                frame.truncate(self.call.map_or(frame.len(), |call| call + 1));
-                let stem = format!("{}-{}", G::NAME, cabinet.ticks().saturating_sub(1));
-                host.save_frame(&stem, &frame, cabinet.game().size(), form);
-            }
+            Input::KeyDown(Key::F(8)) => self.save(cabinet, FrameFile::Png, shared),
+            Input::KeyDown(Key::F(9)) => self.save(cabinet, FrameFile::Scene, shared),
             Input::KeyDown(key) | Input::KeyRepeat(key) => match key {
-                Key::Left => self.travel(cabinet, -1),
-                Key::Right => self.travel(cabinet, 1),
-                Key::PageUp => self.travel(cabinet, -second),
-                Key::PageDown => self.travel(cabinet, second),
-                Key::Up | Key::Down => {
-                    self.show_call(cycle(self.call, key == Key::Down, cabinet.frame().len()))
-                }
-                Key::Home => self.show_call(cycle(None, true, cabinet.frame().len())),
+                Key::Left => return self.travel(cabinet, -1),
+                Key::Right => return self.travel(cabinet, 1),
+                Key::PageUp => return self.travel(cabinet, -second),
+                Key::PageDown => return self.travel(cabinet, second),
+                Key::Up | Key::Down => self.show_call(cycle(self.call, key == Key::Down, calls())),
+                Key::Home => self.show_call(cycle(None, true, calls())),
                 Key::End => self.show_call(None),
                 Key::Space | Key::Backspace => {
                     (self.call, self.step) =
-                        (None, cycle(self.step, key == Key::Space, cabinet.game().steps()));
+                        (None, cycle(self.step, key == Key::Space, T::steps(cabinet.game())));
                 }
                 _ => {}
             },
-            Input::Wheel(_, down @ (-1 | 1)) => {
-                self.show_call(cycle(self.call, down > 0, cabinet.frame().len()))
-            }
+            Input::Wheel(_, down @ (-1 | 1)) => self.show_call(cycle(self.call, down > 0, calls())),
             Input::Pointer(x, y) => {
                 self.pointer = (x - Self::picture_area(cabinet.game().size()).x, y)
             }
             Input::Press(Button::Left) => {
-                let ((x, y), frame) = (self.pointer, cabinet.frame());
-                let under =
-                    frame.calls().enumerate().filter(|(_, call)| call.destination().contains(x, y));
-                self.show_call(under.last().map(|(index, _)| index));
+                let (x, y) = self.pointer;
+                self.show_call(
+                    cabinet.frame().calls().rposition(|call| call.bounds().contains(x, y)),
+                );
             }
             _ => {}
+        }
+        None
+    }
+
+    fn save<G: Game>(&self, cabinet: &Cabinet<G>, form: FrameFile, shared: &mut Shared) {
+        let mut frame = cabinet.frame();
+        frame.truncate(self.call.map_or(frame.len(), |call| call + 1));
+        let stem = format!("{}-{}", G::NAME, cabinet.ticks().saturating_sub(1));
+        match shared.host.save_frame(&stem, &frame, cabinet.game().size(), form) {
+            Ok(name) => shared.say(Tone::Good, format!("Saved {name}")),
+            Err(error) => shared.say(Tone::Bad, format!("Could not save {stem}: {error}")),
         }
     }
 
@@ -103,45 +108,45 @@ impl Inspector {
         (self.call, self.step) = (call, None);
     }
 
-    fn travel<G: Game>(&mut self, cabinet: &mut Cabinet<G>, ticks: i32) {
-        cabinet.seek(
-            cabinet
-                .ticks()
-                .saturating_add_signed(ticks)
-                .clamp(*self.span.start(), *self.span.end()),
-        );
+    fn travel<G: Game>(&mut self, cabinet: &Cabinet<G>, ticks: i32) -> Option<Place> {
+        let (earliest, last_tick) = self.span;
+        let goal = cabinet
+            .place_at_tick(cabinet.ticks().saturating_add_signed(ticks).min(last_tick))
+            .max(earliest);
+        self.has_travelled |= goal != cabinet.place();
         self.show_call(None);
+        Some(goal)
     }
 
-    pub fn draw<G: Game>(&self, cabinet: &Cabinet<G>, list: &mut DrawList) {
-        let game = cabinet.game();
+    pub fn draw<T: Title>(&self, cabinet: &Cabinet<T::Game>, shared: &Shared, list: &mut DrawList) {
+        let (game, frame, steps) = (cabinet.game(), cabinet.frame(), T::steps(cabinet.game()));
         let (picture, size) = (Self::picture_area(game.size()), Self::size_around(game.size()));
-        let frame = cabinet.frame();
-        // A change of room can leave a scrolling game with fewer calls than before.
         let call = self.call.and_then(|index| Some((index, frame.calls().nth(index)?)));
 
+        // The game has a list of its own, so that whatever it sets cannot reach the panel.
+        let mut shown = frame.clone();
         match (call, self.step) {
-            (Some((index, call)), _) => {
-                list.clone_from(&frame);
-                list.truncate(index + 1);
-                panel::mark(list, call.destination(), panel::DESTINATION);
+            (Some((index, _)), _) => shown.truncate(index + 1),
+            (None, None) if !self.explained => {}
+            (None, step) => {
+                shown.clear();
+                game.draw_explained(cabinet.art(), step.unwrap_or(steps), &mut shown);
             }
-            (None, None) if !self.explained => list.clone_from(&frame),
-            (None, step) => game.draw_explained(cabinet.art(), step.unwrap_or(game.steps()), list),
         }
-        list.shift(picture.x, 0);
-        list.set_alpha(255);
-        list.set_smoothing(false);
-        list.fill(Rect::from_edges(0, 0, picture.x, picture.h), Self::BACKDROP);
-        list.fill(Rect::from_edges(picture.right(), 0, size.w, picture.h), Self::BACKDROP);
-
-        list.fill(Rect::from_edges(0, picture.h, size.w, size.h), Self::BACKDROP);
+        list.scoped(|list| {
+            list.clip(picture);
+            list.translate(picture.x.into(), 0.0);
+            shown.render(list);
+            call.inspect(|(_, call)| panel::mark(list, call.bounds(), panel::DESTINATION));
+        });
         let facts = panel::Facts {
+            about: T::ABOUT,
             ticks: cabinet.ticks(),
             calls: frame.len(),
             call,
             step: self.step,
-            steps: game.steps(),
+            steps,
+            message: shared.message(),
         };
         panel::draw(&facts, panel::SIZE.at((size.w - panel::SIZE.w) / 2, picture.h), list);
     }

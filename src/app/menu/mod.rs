@@ -1,193 +1,249 @@
-//! The menu: a card for each game, with its options, records and controls.
+//! The menu: a card for each title, with its options and records, and the app's own options below.
 
-mod rows;
+mod card;
 mod view;
 
-pub use view::icon;
-
-use super::launch::{dino_session, mines_session};
-use super::screen::{Context, Next, Screen};
-use super::{Host, Session, Settings, Slot};
-use crate::cabinet::Cabinet;
-use crate::game::{Button, Game, Input, Key, Score};
-use crate::games::dino::Dino;
-use crate::games::mines::{self, Mines};
+use super::help::Help;
+use super::listing::{Adjustment, Use};
+use super::screen::{Next, Screen, Shared};
+use super::statistics::Statistics;
+use super::{Listing, Tone};
+use crate::game::{Button, Input, Key};
 use crate::raster::Size;
-use crate::replay::Replay;
 use crate::sprites::DrawList;
-use rows::{Card, Row};
+use card::{Card, Row};
+use view::Layout;
+
+/// The options that belong to no game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Global {
+    Sound,
+    Motion,
+    FullScreen,
+    Quit,
+}
+
+const GLOBALS: [Global; 4] = [Global::Sound, Global::Motion, Global::FullScreen, Global::Quit];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Focus {
+    /// The current card's likeliest button, which can change as its history is read.
+    Default,
+    Row(Row),
+    Global(Global),
+}
 
 pub(super) struct Menu {
-    /// The card and row in focus. `None` until the settings have been read.
-    focus: Option<(Card, usize)>,
-    pointer: (i32, i32),
+    cards: Vec<Card>,
+    current: usize,
+    /// The leftmost card that shows, when not all fit.
+    first_shown: usize,
+    focus: Focus,
     /// The digits typed so far into the row in focus.
-    typed: u16,
-    /// Each card's record, for the options that are chosen.
-    records: [Option<Score>; 2],
-    /// The game that is waiting behind the menu, and the settings when it was left.
-    waiting: Option<(Card, Settings)>,
+    typed: i32,
+    /// The game that is waiting behind the menu.
+    waiting: Option<&'static str>,
+    /// The version of the archive that the cards were made from.
+    version: Option<u32>,
 }
 
 impl Menu {
-    pub fn new() -> Self {
-        Self { focus: None, pointer: (0, 0), typed: 0, records: [None; 2], waiting: None }
-    }
-
-    pub fn return_to(&mut self, waiting: Option<&str>, settings: Settings) {
-        let card = waiting.map(|name| if name == Dino::NAME { Card::Dino } else { Card::Mines });
-        self.waiting = card.map(|card| (card, settings));
-        self.focus = card.map(|card| (card, 0)).or(self.focus);
-    }
-
-    /// Whether this card's button goes back to the waiting game. Changing an option shows that
-    /// a new one is wanted.
-    fn resumes(&self, card: Card, settings: Settings) -> bool {
-        self.waiting.is_some_and(|(waiting, left_with)| {
-            waiting == card && Settings { muted: settings.muted, ..left_with } == settings
-        })
-    }
-
-    fn focus<H>(&self, context: &Context<H>) -> (Card, usize) {
-        self.focus
-            .unwrap_or((if context.settings.prefers_mines { Card::Mines } else { Card::Dino }, 0))
-    }
-
-    fn move_to(&mut self, card: Card, index: usize) {
-        let focus = Some((card, index.min(card.rows().len() - 1)));
-        if std::mem::replace(&mut self.focus, focus) != focus {
-            self.typed = 0;
+    pub fn new(titles: &[Listing], shared: &Shared) -> Self {
+        let last: Option<String> = shared.settings.get(&["last_game"]);
+        let current =
+            titles.iter().position(|title| Some(title.0.game()) == last.as_deref()).unwrap_or(0);
+        let cards = titles.iter().map(|title| Card::new(title, false, shared)).collect();
+        Self {
+            cards,
+            current,
+            first_shown: 0,
+            focus: Focus::Default,
+            typed: 0,
+            waiting: None,
+            version: None,
         }
     }
 
-    /// Works the row in focus: a step back or forwards for an option, or else what it says.
-    fn work<H: Host>(&mut self, step: i32, context: &mut Context<H>) -> Next<H> {
-        let (card, index) = self.focus(context);
-        let row = card.rows()[index];
-        self.typed = 0;
-        match row {
-            Row::Play if self.resumes(card, context.settings) => return Next::Leave,
-            Row::Play | Row::Pilot => {
-                context.change_settings(|settings| settings.prefers_mines = card == Card::Mines);
-                let (seed, settings) = (context.host.fresh_seed(), context.settings);
-                return Next::Begin(match card {
-                    Card::Dino => Box::new(dino_session(
-                        &mut context.host,
-                        seed,
-                        settings.slow,
-                        row == Row::Pilot,
-                        context.dino_art.clone().unwrap_or_default(),
-                    )),
-                    Card::Mines => {
-                        let setup =
-                            mines::Setup::new(settings.chosen_level(), settings.first_click, seed);
-                        Box::new(mines_session(setup, &settings))
-                    }
-                });
-            }
-            Row::Best | Row::Last => {
-                let table = (row == Row::Best).then(|| card.record_table(&context.settings));
-                return match card {
-                    Card::Dino => watch::<Dino, H>(
-                        table,
-                        context.dino_art.clone().unwrap_or_default(),
-                        context,
-                    ),
-                    Card::Mines => watch::<Mines, H>(table, Default::default(), context),
-                };
-            }
-            Row::Sound => context.toggle_sound(),
-            _ => context.change_settings(|settings| row.step(settings, step)),
+    /// Comes into view, with the focus on the card of the game `from`.
+    pub fn arrive(
+        &mut self,
+        from: Option<&str>,
+        waiting: Option<&'static str>,
+        shared: &mut Shared,
+    ) {
+        if let Some(index) = self.cards.iter().position(|card| Some(card.title.0.game()) == from) {
+            (self.current, self.focus) = (index, Focus::Default);
         }
+        self.cards
+            .iter()
+            .for_each(|card| shared.archive.refresh(&*shared.host, card.title.0.game()));
+        shared.archive.wait_briefly();
+        (self.waiting, self.version) = (waiting, None);
+    }
+
+    fn row(&self) -> Option<Row> {
+        let card = &self.cards[self.current];
+        match self.focus {
+            Focus::Row(row) if card.rows.contains(&row) => Some(row),
+            Focus::Global(_) => None,
+            _ => Some(card.likeliest),
+        }
+    }
+
+    fn move_to(&mut self, card: usize, focus: Focus) {
+        if (self.current, self.focus) != (card, focus) {
+            (self.current, self.focus, self.typed) = (card, focus, 0);
+        }
+    }
+
+    /// Goes up or down through the current card's rows and the global options, and round.
+    fn move_by(&mut self, step: i32) {
+        let rows = self.cards[self.current].rows.iter().map(|&row| Focus::Row(row));
+        let stops: Vec<_> = rows.chain([Focus::Global(GLOBALS[0])]).collect();
+        let here = self.row().map_or(Focus::Global(GLOBALS[0]), Focus::Row);
+        self.move_to(self.current, super::cycle(&stops, here, step));
+    }
+
+    fn move_to_card(&mut self, step: i32) {
+        self.move_to(
+            (self.current as i32 + step).rem_euclid(self.cards.len() as i32) as usize,
+            Focus::Default,
+        );
+    }
+
+    fn adjust(&mut self, setting: usize, adjustment: Adjustment, shared: &mut Shared) -> Next {
+        self.cards[self.current].title.0.adjust(setting, adjustment, shared);
+        self.typed = if let Adjustment::Type(number) = adjustment { number } else { 0 };
+        self.version = None;
         Next::Stay
     }
 
-    fn key<H: Host>(&mut self, key: Key, repeated: bool, context: &mut Context<H>) -> Next<H> {
-        let (card, index) = self.focus(context);
-        let (row, count) = (card.rows()[index], card.rows().len());
+    /// Does what the focus is on. An option moves by `step`.
+    fn activate(&mut self, step: i32, shared: &mut Shared) -> Next {
+        let card = &self.cards[self.current];
+        let (title, game) = (card.title.clone(), card.title.0.game());
+        let mut open = |round, purpose| match round {
+            Some(round) => title.0.open(round, purpose, shared),
+            None => {
+                shared.say(Tone::Plain, "There is no such game yet");
+                Next::Stay
+            }
+        };
+        match (self.row(), self.focus) {
+            (Some(Row::Resume), _) if self.waiting == Some(game) => Next::Continue,
+            (Some(Row::Resume), _) => open(card.unfinished.as_ref(), Use::Resume),
+            (Some(Row::Best), _) => open(card.best.as_ref(), Use::Watch),
+            (Some(Row::Race), _) => open(card.best.as_ref().or(card.last.as_ref()), Use::Race),
+            (Some(Row::Last), _) => open(card.last.as_ref(), Use::Watch),
+            (Some(row @ (Row::Play | Row::Pilot)), _) => title.0.start(row == Row::Pilot, shared),
+            (Some(Row::Setting(index)), _) => self.adjust(index, Adjustment::Step(step), shared),
+            (Some(Row::Statistics), _) => {
+                Next::Open(Box::new(Statistics::new(title, &card.table, shared)))
+            }
+            (Some(Row::Help), _) => Next::Open(Box::new(Help::of_game(&title.0.about()))),
+            (None, Focus::Global(Global::Sound)) => Next::Press(Key::F(6)),
+            (None, Focus::Global(Global::FullScreen)) => Next::Press(Key::F(11)),
+            (None, Focus::Global(Global::Motion)) => {
+                shared.motion ^= true;
+                shared.remember(&["motion"], shared.motion);
+                Next::Stay
+            }
+            (None, _) => Next::Leave,
+        }
+    }
+
+    fn key(&mut self, key: Key, is_repeat: bool, shared: &mut Shared) -> Next {
+        let setting = if let Some(Row::Setting(index)) = self.row() { Some(index) } else { None };
+        let number = setting.filter(|&index| self.cards[self.current].settings[index].is_number);
+        let step = if matches!(key, Key::Left | Key::Up | Key::PageDown) { -1 } else { 1 };
         match key {
-            Key::Up => self.move_to(card, (index + count - 1) % count),
-            Key::Down => self.move_to(card, (index + 1) % count),
-            Key::Left if row.is_option() => return self.work(-1, context),
-            Key::Right if row.is_option() => return self.work(1, context),
-            Key::PageDown if row.is_number() => return self.work(-10, context),
-            Key::PageUp if row.is_number() => return self.work(10, context),
-            Key::Left => self.move_to(Card::Dino, 0),
-            Key::Right => self.move_to(Card::Mines, 0),
-            _ if repeated => {}
-            Key::Tab => self.move_to(card.other(), 0),
-            Key::Enter | Key::Space => return self.work(1, context),
-            Key::Escape => return Next::Leave,
-            Key::Backspace if row.is_number() => self.type_number(row, self.typed / 10, context),
-            Key::Char(digit @ '0'..='9') if row.is_number() => {
-                let digit = digit as u16 - u16::from(b'0');
-                let longer = self.typed.checked_mul(10).and_then(|tens| tens.checked_add(digit));
-                self.type_number(row, longer.unwrap_or(digit), context);
+            Key::Up | Key::Down => self.move_by(step),
+            Key::Left | Key::Right if setting.is_some() => return self.activate(step, shared),
+            Key::Left | Key::Right if let Focus::Global(global) = self.focus => {
+                self.focus = Focus::Global(super::cycle(&GLOBALS, global, step));
+            }
+            Key::Left if self.current == 0 => {}
+            Key::Right if self.current + 1 == self.cards.len() => {}
+            Key::Left | Key::Right => self.move_to_card(step),
+            Key::PageUp | Key::PageDown if number.is_some() => {
+                return self.activate(10 * step, shared);
+            }
+            _ if is_repeat => {}
+            Key::Tab => self.move_to_card(1),
+            Key::Enter | Key::Space => return self.activate(1, shared),
+            Key::Escape => {
+                return if self.waiting.is_some() { Next::Continue } else { Next::Leave };
+            }
+            Key::F(12) | Key::Char('/' | '?') => {
+                return Next::Open(Box::new(Help::of_game(
+                    &self.cards[self.current].title.0.about(),
+                )));
+            }
+            Key::Backspace if let Some(index) = number => {
+                return self.adjust(index, Adjustment::Type(self.typed / 10), shared);
+            }
+            Key::Char(digit @ '0'..='9') if let Some(index) = number => {
+                let digit = digit as i32 - '0' as i32;
+                let typed = if self.typed < 10_000 { self.typed * 10 + digit } else { digit };
+                return self.adjust(index, Adjustment::Type(typed), shared);
+            }
+            _ => return Next::Ignored,
+        }
+        Next::Stay
+    }
+}
+
+impl Screen for Menu {
+    fn input(&mut self, input: Input, _: u64, shared: &mut Shared) -> Next {
+        let layout = Layout::new(self, shared);
+        let target = layout.target(self, shared.pointer);
+        match (input, target) {
+            (Input::KeyDown(key), _) => return self.key(key, false, shared),
+            (Input::KeyRepeat(key), _) => return self.key(key, true, shared),
+            (Input::Pointer(..), Some((card, focus, _))) => self.move_to(card, focus),
+            (Input::Press(Button::Left), Some((card, focus, step))) => {
+                self.move_to(card, focus);
+                return self.activate(step, shared);
+            }
+            (Input::Press(Button::Left), None)
+                if let Some(card) = layout.neighbour(self, shared.pointer) =>
+            {
+                self.move_to(card, Focus::Default);
+            }
+            (
+                Input::Wheel(_, down @ (-1 | 1)),
+                Some((card, focus @ Focus::Row(Row::Setting(_)), _)),
+            ) => {
+                self.move_to(card, focus);
+                return self.activate(-down, shared);
             }
             _ => {}
         }
         Next::Stay
     }
 
-    fn type_number(&mut self, row: Row, number: u16, context: &mut Context<impl Host>) {
-        self.typed = number;
-        context.change_settings(|settings| row.set_number(settings, |_| number.into()));
-    }
-}
-
-fn watch<G: Game, H: Host>(
-    table: Option<String>,
-    art: G::Art,
-    context: &mut Context<H>,
-) -> Next<H> {
-    let saved = context.host.saved_replay(&table.map_or(Slot::Last(G::NAME), Slot::Best));
-    match saved.map(|json| Replay::<G>::parse(&json)) {
-        Some(Ok(replay)) => {
-            return Next::Begin(Box::new(Session::watch(Cabinet::load(replay).with_art(art))));
-        }
-        Some(Err(error)) => context.say(format!("That replay cannot be played: {error}")),
-        None => context.say("There is nothing to watch yet"),
-    }
-    Next::Stay
-}
-
-impl<H: Host> Screen<H> for Menu {
-    fn input(&mut self, input: Input, _: u64, context: &mut Context<H>) -> Next<H> {
-        if let Input::Pointer(x, y) = input {
-            self.pointer = (x, y);
-        }
-        let target = view::target_at(self.pointer.0, self.pointer.1);
-        match (input, target) {
-            (Input::KeyDown(key), _) => self.key(key, false, context),
-            (Input::KeyRepeat(key), _) => self.key(key, true, context),
-            (Input::Pointer(..), Some((card, index, _))) => {
-                self.move_to(card, index);
-                Next::Stay
+    fn advance(&mut self, _: u64, shared: &mut Shared) {
+        if self.version.replace(shared.archive.version) != Some(shared.archive.version) {
+            for card in &mut self.cards {
+                *card = Card::new(&card.title, self.waiting == Some(card.title.0.game()), shared);
             }
-            (Input::Press(Button::Left), Some((card, index, step))) => {
-                self.move_to(card, index);
-                self.work(step, context)
-            }
-            (Input::Wheel(_, down @ (-1 | 1)), Some((card, index, _)))
-                if card.rows()[index].is_option() =>
-            {
-                self.move_to(card, index);
-                self.work(-down, context)
-            }
-            _ => Next::Stay,
         }
+        let shown = Layout::new(self, shared).shown;
+        self.first_shown = self
+            .first_shown
+            .clamp((self.current + 1).saturating_sub(shown), self.current)
+            .min(self.cards.len() - shown);
     }
 
-    fn advance(&mut self, _: u64, context: &mut Context<H>) {
-        self.records =
-            Card::BOTH.map(|card| context.host.record(&card.record_table(&context.settings)));
+    fn draw(&self, shared: &Shared, list: &mut DrawList) {
+        view::draw(self, shared, list);
     }
 
-    fn draw(&self, context: &Context<H>, list: &mut DrawList) {
-        view::draw(self, context, list);
-    }
-
-    fn size(&self) -> Size {
-        view::SIZE
+    fn wanted_size(&self, shared: &Shared) -> Option<(Size, Option<&str>)> {
+        let least = Layout::least_size(self);
+        Some((
+            least.scaled(super::Viewport::whole_scale(least, shared.room).clamp(1, shared.zoom)),
+            Some("menu"),
+        ))
     }
 }

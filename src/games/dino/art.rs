@@ -2,22 +2,24 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::runner::Frame;
 use super::scenery::CLOUD_WIDTH;
 use super::sky::MOON_PHASES;
 use super::{Kind, SCREEN};
 use crate::raster::{Color, Image, Size};
 use crate::sprites::{Sheet, Sprite};
 
-const SHEET_1X: Size = Size::new(1233, 100);
-const SHEET_2X: Size = Size::new(2446, 194);
+/// Each size that a sheet can have, its scale, and whether it is the older kind. That is the top
+/// of today's, with a single restart button in its corner.
+const SHEETS: [(Size, i32, bool); 4] = [
+    (Size::new(1233, 100), 1, false),
+    (Size::new(2446, 194), 2, false),
+    (Size::new(1233, 68), 1, true),
+    (Size::new(2441, 130), 2, true),
+];
 
 /// An image does not have the size of a dino sheet.
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "a dino sprite sheet is {}x{} (1x) or {}x{} (2x), but this is {}x{}",
-    SHEET_1X.w, SHEET_1X.h, SHEET_2X.w, SHEET_2X.h, .0.w, .0.h
-)]
+#[error("a dino sprite sheet is 1233x100 or 1233x68 (1x), or 2446x194 or 2441x130 (2x), but this is {}x{}", .0.w, .0.h)]
 pub struct SheetSizeError(Size);
 
 /// A sprite by day and by night, and its size on the screen.
@@ -40,16 +42,21 @@ pub(super) struct Pieces {
     /// 0 to 9, H and I.
     pub glyphs: [Piece; 12],
     pub game_over: Piece,
-    /// In the order of [`Frame`].
+    /// In the order of `Frame`.
     pub dino: [Piece; 7],
     /// Flat and bumpy.
     pub ground: [Piece; 2],
     pub restart: Piece,
 }
 
-/// The dino game's sprites. The default is our own sheet.
+/// The dino game's sprites, and the world that they are drawn in. The default is our own sheet, in
+/// the desert.
 #[derive(Clone, Debug)]
-pub struct Art(pub(super) Arc<Pieces>);
+pub struct Art {
+    pub(super) pieces: Arc<Pieces>,
+    /// Whether the world is Chromium's, of plain paper.
+    pub(super) is_plain: bool,
+}
 
 impl Default for Art {
     fn default() -> Self {
@@ -57,22 +64,25 @@ impl Default for Art {
             Art::new(Sheet::embedded(include_bytes!("../../../assets/dino.png")))
                 .expect("our sheet has the right size")
         });
-        OURS.clone()
+        Self { is_plain: false, ..OURS.clone() }
     }
 }
 
 impl Art {
-    /// The sprites of any sheet with the layout of Chromium's, at 1x or 2x.
+    /// Our own sheet, on plain paper.
+    pub fn plain() -> Self {
+        Self { is_plain: true, ..Self::default() }
+    }
+
+    /// The sprites of any sheet with the layout of Chromium's, at 1x or 2x, on plain paper.
     pub fn from_image(image: Image) -> Result<Self, SheetSizeError> {
         Self::new(Sheet::new(image))
     }
 
     fn new(day: Sheet) -> Result<Self, SheetSizeError> {
-        let scale = match day.image().bounds().size() {
-            SHEET_1X => 1,
-            SHEET_2X => 2,
-            other => return Err(SheetSizeError(other)),
-        };
+        let size = day.image().size();
+        let (_, scale, is_older) =
+            SHEETS.into_iter().find(|sheet| sheet.0 == size).ok_or(SheetSizeError(size))?;
         // Night is the picture inverted. A second sheet does that with nothing but drawImage.
         let invert = |Color { r, g, b, a }| Color { r: !r, g: !g, b: !b, a };
         let night = Sheet::new(day.image().recolored(invert));
@@ -92,7 +102,9 @@ impl Art {
         let glyph = |n| piece([(655, 2), (1294, 2)], (10 * n as i32, 0), Size::new(10, 13));
         let dino = |(x, w)| piece([(848, 2), (1678, 2)], (x, 0), Size::new(w, 47));
         let ground = |x| piece([(2, 52), (2, 104)], (x, 0), Size::new(SCREEN.w, 12));
-        Ok(Self(Arc::new(Pieces {
+        // Of the newer sheet's eight frames, the last is the plain arrow.
+        let restart = if is_older { ([(2, 2); 2], 0) } else { ([(2, 68), (2, 130)], 7 * 36) };
+        let pieces = Pieces {
             cloud: piece([(86, 2), (166, 2)], (0, 0), Size::new(CLOUD_WIDTH, 14)),
             pterodactyl: [0, 46].map(|x| piece([(134, 2), (260, 2)], (x, 0), Kind::Ptero.unit())),
             small_cacti: cacti([(228, 2), (446, 2)], Kind::Small),
@@ -105,14 +117,8 @@ impl Art {
             dino: [(0, 44), (44, 44), (88, 44), (132, 44), (220, 44), (264, 59), (323, 59)]
                 .map(dino),
             ground: [0, SCREEN.w].map(ground),
-            // The last of eight frames is the plain arrow.
-            restart: piece([(2, 68), (2, 130)], (7 * 36, 0), Size::new(36, 32)),
-        })))
-    }
-
-    /// The running dino, a group of cacti and a pterodactyl, to illustrate the game with.
-    pub fn cast(&self) -> [&Sprite; 3] {
-        [&self.0.dino[Frame::RunA as usize], &self.0.small_cacti[1], &self.0.pterodactyl[0]]
-            .map(|it| &it.day)
+            restart: piece(restart.0, (restart.1, 0), Size::new(36, 32)),
+        };
+        Ok(Self { pieces: Arc::new(pieces), is_plain: true })
     }
 }

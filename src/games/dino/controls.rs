@@ -1,12 +1,12 @@
 //! From the keyboard and mouse to the dino's events.
 
 use super::{Action, Dino, Event, Phase, Pose};
-use crate::game::{Button, Controls, Game, Input, Key};
+use crate::game::{self, Button, Game, Input, Key};
 
-/// A person's controls: Space, Up or the left button to jump, Down to duck, and Enter or a
+/// A person's controls: Space, Up or the left button to jump, Down or the right one to duck, and Enter or a
 /// click to restart.
 #[derive(Debug, Default)]
-pub struct Keys {
+pub struct Controls {
     /// Space, Up and the left button.
     jump_held: [bool; 3],
     duck_held: bool,
@@ -16,7 +16,7 @@ pub struct Keys {
 
 const MOUSE: usize = 2;
 
-impl Keys {
+impl Controls {
     fn jump(&mut self, game: &Dino, source: usize, down: bool, events: &mut Vec<Event>) {
         let was_held = std::mem::replace(&mut self.jump_held[source], down);
         let crashed = game.phase() == Phase::Crashed;
@@ -42,29 +42,34 @@ impl Keys {
     }
 }
 
-impl Controls<Dino> for Keys {
-    fn input(&mut self, game: &Dino, input: Input, _: u32, events: &mut Vec<Event>) {
+impl game::Controls<Dino> for Controls {
+    fn input(&mut self, game: &Dino, input: Input, _: u32, events: &mut Vec<Event>) -> bool {
         let down = matches!(input, Input::KeyDown(_) | Input::Press(_));
         match input {
             Input::KeyDown(key) | Input::KeyUp(key) => match key {
                 Key::Space => self.jump(game, 0, down, events),
                 Key::Up => self.jump(game, 1, down, events),
                 Key::Down => self.duck(down, events),
-                Key::Enter if down && game.phase() == Phase::Crashed => {
+                Key::Enter | Key::F(2) | Key::Char('n')
+                    if down && game.phase() == Phase::Crashed =>
+                {
                     events.push(Event::up(Action::Restart));
                 }
-                _ => {}
+                _ => return false,
             },
+            Input::Press(Button::Right) | Input::Release(Button::Right) => self.duck(down, events),
             Input::Press(Button::Left) | Input::Release(Button::Left) => {
                 self.jump(game, MOUSE, down, events);
             }
             // The jump key is forgotten but not released, so that a pause keeps a jump whole.
             Input::Blur => {
                 self.jump_held = [false; 3];
+                self.duck_held |= game.runner().is_going_down();
                 self.duck(false, events);
             }
-            _ => {}
+            _ => return false,
         }
+        true
     }
 
     /// A key that is still held when the dino lands acts again at once.

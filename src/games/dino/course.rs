@@ -1,4 +1,4 @@
-//! The obstacles: when they are born, and how they move.
+//! The obstacles: when they appear, and how they move.
 
 use serde::Serialize;
 
@@ -90,7 +90,7 @@ impl Course {
         self.obstacles.iter_mut().for_each(|obstacle| obstacle.advance(speed));
         self.obstacles.retain(|obstacle| obstacle.bounds().right() > 0);
         if self.obstacles.last().is_none_or(|last| last.bounds().right() + last.gap < SCREEN.w) {
-            let obstacle = self.give_birth(speed, pace);
+            let obstacle = self.spawn(speed, pace);
             self.obstacles.push(obstacle);
         }
     }
@@ -112,7 +112,7 @@ impl Course {
         }
     }
 
-    fn give_birth(&mut self, speed: f64, pace: &Pace) -> Obstacle {
+    fn spawn(&mut self, speed: f64, pace: &Pace) -> Obstacle {
         let kind = self.choose_kind(speed, pace);
         let group = self.dice().int(1, 3);
         let (count, y, drift, base_gap) = match kind {

@@ -4,6 +4,7 @@ mod art;
 mod collision;
 mod controls;
 mod course;
+mod event;
 mod pace;
 mod pilot;
 mod report;
@@ -11,20 +12,24 @@ mod runner;
 mod scenery;
 mod score;
 mod sky;
-pub mod sounds;
+mod sounds;
+mod title;
 mod view;
 
 use serde::{Deserialize, Serialize};
 
 pub use art::{Art, SheetSizeError};
 pub use collision::HitBoxes;
-pub use controls::Keys;
+pub use controls::Controls;
 pub use course::{Kind, Obstacle};
+pub use event::{Action, Event};
 pub use pilot::Pilot;
 pub use runner::{Pose, Runner};
+pub use title::{DinoRun, Look, Options};
 
-use crate::game::{Game, Record, Rest, Score, Signal};
-use crate::raster::{Color, Size};
+use crate::app::View;
+use crate::game::{Game, Record, Rest, Room, Score, Signal};
+use crate::raster::Size;
 use crate::sprites::DrawList;
 use course::Course;
 use pace::Pace;
@@ -33,14 +38,14 @@ use scenery::Scenery;
 use score::Meter;
 use sky::Sky;
 
-/// The size of the picture.
+/// The size of the field of play, and of the picture when it has no window to fill.
 pub const SCREEN: Size = Size::new(600, 150);
 /// The dino walks in by a pixel on each of these ticks.
 const INTRO_TICKS: u32 = 24;
 /// Each life begins with this many ticks of open ground.
 const CLEAR_TICKS: u32 = 180;
 /// After a crash, the jump key does not restart for this long.
-const MOURNING_TICKS: u32 = 72;
+const RESTART_DELAY_TICKS: u32 = 72;
 
 /// How a game begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,56 +58,21 @@ pub struct Setup {
     /// The high score on display.
     #[serde(default)]
     pub hi: u32,
+    /// Whether it begins in mid-stride, as after a restart.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub running: bool,
 }
 
 impl Setup {
     /// The normal game, with no high score yet.
     pub fn new(seed: u64) -> Self {
-        Self { seed, slow: false, hi: 0 }
+        Self { seed, slow: false, hi: 0, running: false }
     }
 }
 
 /// The table of records for the normal or the slow game.
-pub const fn record_table(slow: bool) -> &'static str {
+const fn record_table(slow: bool) -> &'static str {
     if slow { "dino-slow" } else { "dino" }
-}
-
-/// A key of the game going down or up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Event(pub Stroke, pub Action);
-
-impl Event {
-    /// The key goes down.
-    pub const fn down(action: Action) -> Self {
-        Self(Stroke::Down, action)
-    }
-
-    /// The key comes up.
-    pub const fn up(action: Action) -> Self {
-        Self(Stroke::Up, action)
-    }
-}
-
-/// Which way a key moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Stroke {
-    /// Pressed.
-    Down,
-    /// Let go.
-    Up,
-}
-
-/// What a key is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Action {
-    /// Jump, and higher if held.
-    Jump,
-    /// Duck, or drop if in the air.
-    Duck,
-    /// Run again after a crash.
-    Restart,
 }
 
 /// The stages of a game.
@@ -124,6 +94,9 @@ pub enum Phase {
 /// The whole state of the game.
 #[derive(Clone, Debug)]
 pub struct Dino {
+    /// The setup that this life began with, unless its course goes on from an earlier one's.
+    setup: Option<Setup>,
+    room: Option<Room>,
     pace: &'static Pace,
     phase: Phase,
     /// The updates since the phase began.
@@ -172,7 +145,8 @@ impl Dino {
         signals.push(Signal::Sound(&sounds::JUMP));
     }
 
-    fn restart(&mut self, signals: &mut Vec<Signal>) {
+    fn restart(&mut self) {
+        self.setup = None;
         self.enter(Phase::Running);
         self.speed = self.pace.opening_speed();
         self.meter.restart();
@@ -180,7 +154,6 @@ impl Dino {
         self.course.restart();
         self.scenery.restart();
         self.runner.restart(INTRO_TICKS as i32);
-        signals.extend([Signal::RoundStarted, Signal::Sound(&sounds::JUMP)]);
     }
 
     /// Moves the world past the dino, and says whether they met.
@@ -189,6 +162,7 @@ impl Dino {
         if self.phase_ticks <= CLEAR_TICKS {
             return false;
         }
+        self.scenery.note_leaving(self.course.obstacles().first(), self.speed);
         self.course.advance(self.speed, self.pace);
         // The dino cannot reach an obstacle before the one ahead of it has left the screen.
         self.obstacles().first().is_some_and(|it| it.hit_boxes().hit(&self.runner.hit_boxes()))
@@ -220,6 +194,7 @@ impl Dino {
             self.enter(Phase::Running);
         }
         let landed = self.runner.fly(self.pace);
+        self.scenery.raise_dust(landed.then_some(self.runner.x));
         if landed && self.phase == Phase::Starting {
             self.enter(Phase::Intro);
         }
@@ -246,10 +221,12 @@ impl Game for Dino {
     type Event = Event;
     type Art = Art;
 
-    fn new(&Setup { seed, slow, hi }: &Setup) -> Self {
+    fn new(setup @ &Setup { seed, slow, hi, running }: &Setup) -> Self {
         let pace = if slow { &pace::SLOW } else { &pace::NORMAL };
         // Each part has dice of its own, so that none can disturb another's rolls.
-        Self {
+        let mut game = Self {
+            setup: None,
+            room: None,
             pace,
             phase: Phase::Waiting,
             phase_ticks: 0,
@@ -260,26 +237,40 @@ impl Game for Dino {
             scenery: Scenery::new(seed ^ 0x9e37_79b9_7f4a_7c15),
             meter: Meter::new(hi),
             sky: Sky::new(seed ^ 0x57a2),
+        };
+        if running {
+            game.restart();
         }
+        Self { setup: Some(*setup), ..game }
     }
 
-    fn apply(&mut self, &Event(stroke, action): &Event, signals: &mut Vec<Signal>) {
-        use {Action::*, Phase::*, Stroke::*};
-        match (self.phase, stroke, action) {
-            (Waiting, Down, Jump) => {
+    fn apply(&mut self, &event: &Event, signals: &mut Vec<Signal>) {
+        use {Action::*, Event::*, Phase::*};
+        match (self.phase, event) {
+            (Waiting, Down(Jump)) => {
                 self.enter(Starting);
                 self.speed = self.pace.opening_speed();
                 self.take_off(signals);
             }
-            (Waiting, ..) => {}
-            (_, Up, Duck) => self.runner.rise(),
-            (Crashed, Up, Jump) if self.phase_ticks >= MOURNING_TICKS => self.restart(signals),
-            (Crashed, Up, Restart) => self.restart(signals),
-            (Crashed, ..) | (_, _, Restart) => {}
-            (_, Down, Jump) if self.runner.can_jump() => self.take_off(signals),
-            (_, Down, Jump) => {}
-            (_, Up, Jump) => self.runner.cut_jump(self.pace),
-            (_, Down, Duck) => self.runner.duck(),
+            (Waiting, _) => {}
+            (_, Course(seed)) => {
+                let setup =
+                    Setup { seed, slow: self.pace.is_slow(), hi: self.meter.hi, running: true };
+                *self = Self { room: self.room, ..Self::new(&setup) };
+                signals.push(Signal::RoundStarted);
+            }
+            (_, Up(Duck)) => self.runner.rise(),
+            (Crashed, Up(action))
+                if action == Restart || self.phase_ticks >= RESTART_DELAY_TICKS =>
+            {
+                self.restart();
+                signals.extend([Signal::RoundStarted, Signal::Sound(&sounds::JUMP)]);
+            }
+            (Crashed, _) | (_, Down(Restart) | Up(Restart)) => {}
+            (_, Down(Jump)) if self.runner.can_jump() => self.take_off(signals),
+            (_, Down(Jump)) => {}
+            (_, Up(Jump)) => self.runner.cut_jump(self.pace),
+            (_, Down(Duck)) => self.runner.duck(),
         }
     }
 
@@ -292,15 +283,11 @@ impl Game for Dino {
     }
 
     fn size(&self) -> Size {
-        SCREEN
+        self.room.map_or(SCREEN, |room| room.size)
     }
 
     fn draw(&self, art: &Art, list: &mut DrawList) {
-        view::draw(self, art, list);
-    }
-
-    fn backdrop(&self) -> Color {
-        view::paper(self)
+        view::draw(self, art, View::default(), list);
     }
 
     fn report(&self) -> impl Serialize {
@@ -310,8 +297,8 @@ impl Game for Dino {
     fn rest(&self) -> Rest {
         match self.phase {
             Phase::Waiting => self.blink.rest(),
-            Phase::Crashed if self.phase_ticks < MOURNING_TICKS => {
-                Rest::Ticks(MOURNING_TICKS - self.phase_ticks)
+            Phase::Crashed if self.phase_ticks < RESTART_DELAY_TICKS => {
+                Rest::Ticks(RESTART_DELAY_TICKS - self.phase_ticks)
             }
             Phase::Crashed => Rest::Forever,
             _ => Rest::Busy,
@@ -322,12 +309,16 @@ impl Game for Dino {
         !matches!(self.phase, Phase::Waiting | Phase::Crashed)
     }
 
-    fn standing_record(&self) -> Option<Record> {
-        (self.score() > self.meter.hi).then(|| self.record())
+    fn fit(&mut self, room: Option<Room>) {
+        self.room = room;
+    }
+
+    fn round_setup(&self) -> Option<Setup> {
+        self.setup
     }
 
     fn draw_explained(&self, art: &Art, _step: usize, list: &mut DrawList) {
-        view::draw(self, art, list);
+        self.draw(art, list);
         view::draw_hit_boxes(self, list);
     }
 }

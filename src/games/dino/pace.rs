@@ -53,6 +53,10 @@ pub(super) static SLOW: Pace = Pace {
 };
 
 impl Pace {
+    pub fn is_slow(&self) -> bool {
+        self.record_table == SLOW.record_table
+    }
+
     /// The speed one tick later.
     pub fn accelerate(&self, speed: f64) -> f64 {
         if speed < self.top_speed { speed + self.acceleration } else { speed }

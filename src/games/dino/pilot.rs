@@ -3,7 +3,7 @@
 //! It tries each jump in its head first, and takes the earliest that works: landing early leaves
 //! the most time for the next obstacle.
 
-use super::{Action, Dino, Event, Kind, MOURNING_TICKS, Obstacle, Phase, Pose, Runner};
+use super::{Action, Dino, Event, Kind, Obstacle, Phase, Pose, RESTART_DELAY_TICKS, Runner};
 use crate::game::{Controls, Input};
 
 /// It starts ducking this many ticks before a pterodactyl arrives.
@@ -18,21 +18,19 @@ const LANDING_ROOM: i32 = 6;
 pub struct Pilot;
 
 impl Controls<Dino> for Pilot {
-    fn input(&mut self, _: &Dino, _: Input, _: u32, _: &mut Vec<Event>) {}
+    fn input(&mut self, _: &Dino, _: Input, _: u32, _: &mut Vec<Event>) -> bool {
+        false
+    }
 
     fn after_tick(&mut self, game: &Dino, events: &mut Vec<Event>) {
         match game.phase {
             Phase::Waiting => events.push(Event::down(Action::Jump)),
-            Phase::Crashed if game.phase_ticks >= MOURNING_TICKS => {
+            Phase::Crashed if game.phase_ticks >= RESTART_DELAY_TICKS => {
                 events.push(Event::up(Action::Restart))
             }
             Phase::Running if !game.runner.is_airborne() => steer(game, events),
             _ => {}
         }
-    }
-
-    fn is_human(&self) -> bool {
-        false
     }
 }
 

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::{pace::Pace, round};
 use crate::game::{Dice, Rest, TICKS_PER_SECOND};
-use crate::sprites::{Animation, Animator};
 
 /// The y of the top of the sprite when the dino is on the ground.
 const GROUND_Y: i32 = 93;
@@ -35,13 +34,34 @@ pub(super) enum Frame {
     DuckB,
 }
 
+/// Frames that are shown in turn, each for `period` ticks.
+struct Cycle {
+    frames: &'static [Frame],
+    period: u32,
+}
+
+/// How far through a cycle the legs are.
+#[derive(Clone, Copy, Debug, Default)]
+struct Legs {
+    frame: usize,
+    ticks: u32,
+}
+
+impl Legs {
+    fn settle(&mut self, cycle: Cycle) {
+        if self.ticks >= cycle.period {
+            *self = Self { frame: (self.frame + 1) % cycle.frames.len(), ticks: 0 };
+        }
+    }
+}
+
 impl Pose {
-    fn animation(self) -> Animation<Frame> {
+    fn cycle(self) -> Cycle {
         match self {
-            Self::Waiting | Self::Jumping => Animation { frames: &[Frame::Stand], period: 1 },
-            Self::Running => Animation { frames: &[Frame::RunA, Frame::RunB], period: 5 },
-            Self::Ducking => Animation { frames: &[Frame::DuckA, Frame::DuckB], period: 8 },
-            Self::Crashed => Animation { frames: &[Frame::Crash], period: 1 },
+            Self::Waiting | Self::Jumping => Cycle { frames: &[Frame::Stand], period: 1 },
+            Self::Running => Cycle { frames: &[Frame::RunA, Frame::RunB], period: 5 },
+            Self::Ducking => Cycle { frames: &[Frame::DuckA, Frame::DuckB], period: 8 },
+            Self::Crashed => Cycle { frames: &[Frame::Crash], period: 1 },
         }
     }
 
@@ -72,12 +92,12 @@ pub struct Runner {
     #[serde(skip)]
     dropping: bool,
     #[serde(skip)]
-    legs: Animator,
+    legs: Legs,
 }
 
 impl Runner {
     pub(super) fn new() -> Self {
-        let (pose, legs) = (Pose::Waiting, Animator::default());
+        let (pose, legs) = (Pose::Waiting, Legs::default());
         Self { x: 0, y: GROUND_Y, pose, velocity: 0.0, airborne: false, dropping: false, legs }
     }
 
@@ -86,22 +106,30 @@ impl Runner {
         self.airborne
     }
 
+    /// Whether it is ducking, or dropping out of a jump.
+    pub(super) fn is_going_down(&self) -> bool {
+        self.dropping || self.pose == Pose::Ducking
+    }
+
     /// Whether it is on the ground and upright.
     pub fn can_jump(&self) -> bool {
         !self.airborne && self.pose != Pose::Ducking
     }
 
     pub(super) fn frame(&self) -> Frame {
-        self.legs.frame(&self.pose.animation())
+        let frames = self.pose.cycle().frames;
+        frames[self.legs.frame % frames.len()]
     }
 
     pub(super) fn move_legs(&mut self) {
-        self.legs.tick(&self.pose.animation());
+        self.legs.settle(self.pose.cycle());
+        self.legs.ticks += 1;
     }
 
     fn take_pose(&mut self, pose: Pose) {
-        self.legs.leave(&self.pose.animation());
-        self.pose = pose;
+        // The beat carries over, so that the legs keep their rhythm.
+        self.legs.settle(self.pose.cycle());
+        (self.pose, self.legs.frame) = (pose, 0);
     }
 
     pub(super) fn walk_in(&mut self) {
@@ -168,7 +196,7 @@ impl Runner {
 
     pub(super) fn crash(&mut self) {
         self.x += i32::from(self.pose == Pose::Ducking);
-        (self.pose, self.legs) = (Pose::Crashed, Animator::default());
+        (self.pose, self.legs) = (Pose::Crashed, Legs::default());
     }
 
     pub(super) fn restart(&mut self, x: i32) {

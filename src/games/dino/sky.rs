@@ -1,10 +1,13 @@
-//! Night: when it falls, how dark it is, and its moon and stars.
+//! Night: when it falls, how dark it is, and its moon and stars. And the hour that leads up to it.
 
 use super::{SCREEN, pace::Pace};
 use crate::game::Dice;
 
 const NIGHT_TICKS: u32 = 721;
 const DUSK_TICKS: u32 = 90;
+/// The sun begins to sink this many points before night, and has set when this many are left.
+const SUNSET_POINTS: [f64; 2] = [170.0, 50.0];
+const MORNING_TICKS: f64 = 420.0;
 pub(super) const MOON_PHASES: usize = 7;
 /// The moon and stars wrap round once they are this far past the left edge.
 const OFF_SCREEN: f64 = 40.0;
@@ -17,6 +20,8 @@ pub(super) struct Sky {
     dusk: u32,
     /// How visible the moon and stars are, from 0 to 1.
     pub glow: f64,
+    /// The time of day: 0 is day, 1 sunset, 2 night and 3 dawn, and 4 is day again.
+    pub hour: f64,
     pub moon_phase: usize,
     pub moon_x: f64,
     pub stars: [(f64, i32); 2],
@@ -30,6 +35,7 @@ impl Sky {
             night_age: None,
             dusk: 0,
             glow: 0.0,
+            hour: 0.0,
             moon_phase: 0,
             moon_x,
             stars: [(0.0, 0); 2],
@@ -47,6 +53,7 @@ impl Sky {
 
     pub fn restart(&mut self) {
         (self.night_age, self.glow, self.moon_phase) = (None, 0.0, 0);
+        self.hour = if self.hour > 1.0 { self.hour.max(2.0) } else { 0.0 };
     }
 
     pub fn advance(&mut self, score: u32, pace: &Pace) {
@@ -62,9 +69,28 @@ impl Sky {
         } else {
             (self.dusk, self.glow) = (self.dusk.saturating_sub(1), (self.glow - 0.035).max(0.0));
         }
+        self.hour = self.next_hour(score, pace);
         if self.glow > 0.0 {
             drift(&mut self.moon_x, 0.25);
             self.stars.iter_mut().for_each(|(x, _)| drift(x, 0.3));
+        }
+    }
+
+    fn next_hour(&self, score: u32, pace: &Pace) -> f64 {
+        let ([sinking, set], twilight) = (SUNSET_POINTS, 1.0 / f64::from(DUSK_TICKS));
+        match self.hour {
+            hour if self.is_night() => (hour.max(1.0) + twilight).min(2.0),
+            hour @ 2.0..3.0 => hour + twilight,
+            hour @ 3.0.. => {
+                Some(hour + 1.0 / MORNING_TICKS).filter(|&hour| hour < 4.0).unwrap_or(0.0)
+            }
+            hour => {
+                let points_left = pace.points_between_nights - score % pace.points_between_nights;
+                ((sinking - f64::from(points_left)) / (sinking - set))
+                    .min(1.0)
+                    .min(hour + twilight)
+                    .max(hour)
+            }
         }
     }
 

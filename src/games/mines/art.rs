@@ -1,13 +1,16 @@
-//! Where each tile, face and digit lies on the sheet.
+//! Minesweeper's sprites, and the tiles that are made from them for each size of cell.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use crate::raster::Rect;
+use crate::raster::{Canvas, Color, Image, Rect, Size};
 use crate::sprites::{Sheet, Sprite};
 
-/// The tiles that show no number, in the order of the sheet.
+/// What a cell looks like, apart from any marks on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tile {
+    Number(u8),
+    /// A number that only the end of the game has uncovered.
+    UnopenedNumber(u8),
     Covered,
     Hovered,
     Pressed,
@@ -19,14 +22,21 @@ pub(super) enum Tile {
     WrongFlag,
 }
 
-/// What can be laid over a tile, in the order of the sheet.
+const PLAIN_TILES: [Tile; 9] = {
+    use Tile::*;
+    [Covered, Hovered, Pressed, Flag, Question, PressedQuestion, Mine, HitMine, WrongFlag]
+};
+
+/// The pictures on a tile. On the sheet they follow the digits 1 to 8.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Mark {
-    Cursor,
-    Safe,
+pub(super) enum Glyph {
+    Flag = 8,
+    Question,
     Mine,
+    WrongFlag,
+    Safe,
+    Warning,
     Guess,
-    Proof,
 }
 
 /// The faces, in the order of the sheet.
@@ -42,31 +52,145 @@ pub(super) enum Face {
 
 #[derive(Debug)]
 pub(super) struct Frames {
-    pub numbers: [Sprite; 9],
-    pub tiles: [Sprite; 9],
-    pub marks: [Sprite; 5],
     pub faces: [Sprite; 6],
     pub digits: [Sprite; 10],
     pub minus: Sprite,
+    pub blast: [Sprite; 6],
+    pub pointer: Sprite,
+    glyphs: Sheet,
 }
 
-/// Minesweeper's sprites.
-#[derive(Clone, Debug)]
-pub struct Art(pub(super) Arc<Frames>);
+pub(super) static FRAMES: LazyLock<Frames> = LazyLock::new(|| {
+    let header = Sheet::embedded(include_bytes!("../../../assets/mines.png"));
+    let glyphs = Sheet::embedded(include_bytes!("../../../assets/cells.png"));
+    Frames {
+        faces: header.strip(Rect::new(0, 48, 24, 24)),
+        digits: header.strip(Rect::new(0, 72, 12, 20)),
+        minus: header.sprite(Rect::new(120, 72, 12, 20)),
+        blast: glyphs.strip(Rect::new(0, 72, 32, 32)),
+        pointer: glyphs.sprite(Rect::new(0, 104, 9, 14)),
+        glyphs,
+    }
+});
 
-impl Default for Art {
-    fn default() -> Self {
-        static OURS: LazyLock<Art> = LazyLock::new(|| {
-            let sheet = Sheet::embedded(include_bytes!("../../../assets/mines.png"));
-            Art(Arc::new(Frames {
-                numbers: sheet.strip(Rect::new(0, 0, 16, 16)),
-                tiles: sheet.strip(Rect::new(0, 16, 16, 16)),
-                marks: sheet.strip(Rect::new(0, 32, 16, 16)),
-                faces: sheet.strip(Rect::new(0, 48, 24, 24)),
-                digits: sheet.strip(Rect::new(0, 72, 12, 20)),
-                minus: sheet.sprite(Rect::new(120, 72, 12, 20)),
-            }))
-        });
-        OURS.clone()
+/// Minesweeper's tiles, at the size that was last asked for.
+#[derive(Debug, Default)]
+pub struct Art(Mutex<Option<Arc<Tiles>>>);
+
+impl Art {
+    pub(super) fn tiles(&self, size: i32) -> Arc<Tiles> {
+        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|tiles| tiles.size != size);
+        latest.get_or_insert_with(|| Arc::new(Tiles::new(size))).clone()
+    }
+}
+
+/// Every tile at one size. A tile's ground is drawn at that very size, and its glyph is enlarged by
+/// a whole number from the nearest that was drawn by hand. So both stay crisp.
+#[derive(Debug)]
+pub(super) struct Tiles {
+    size: i32,
+    /// The side of a glyph on its sheet, its row there, and how many times it is enlarged.
+    glyphs: (i32, i32, i32),
+    sprites: Vec<Sprite>,
+}
+
+/// The colours of a tile's ground: its grid line, its top and left, its face, and its bottom and right.
+type Ground = [u32; 4];
+const LID: Ground = [0x34415f, 0x6b80ab, 0x566a94, 0x47587e];
+const LIT_LID: Ground = [0x34415f, 0x8fa5d0, 0x7189b9, 0x5d73a1];
+const PRESSED_LID: Ground = [0x34415f, 0x2a3347, 0x47587e, 0x47587e];
+const OPEN: Ground = [0xddd2b9, 0xf5edda, 0xf5edda, 0xf5edda];
+const UNOPENED: Ground = [0x34415f, 0x47587e, 0x47587e, 0x47587e];
+const MINED: Ground = [0x34415f, 0xc4cde0, 0xaab6d1, 0x93a0ba];
+const HIT: Ground = [0xd93d4a, 0xf5484f, 0xf5484f, 0xf5484f];
+
+impl Tiles {
+    /// A larger cell, which only a tiny board in a huge window has, is enlarged from this.
+    const LARGEST: i32 = 320;
+
+    fn new(size: i32) -> Self {
+        let side = size.min(Self::LARGEST);
+        let sets =
+            [(12, 0), (16, 12), (20, 28), (24, 48)].map(|(glyph, row)| (glyph, row, side / glyph));
+        let glyphs =
+            sets.into_iter().max_by_key(|&(glyph, _, times)| glyph * times).filter(|set| set.2 > 0);
+        let mut tiles = Self { size, glyphs: glyphs.unwrap_or((12, 0, 1)), sprites: Vec::new() };
+        let all =
+            (0..9).map(Tile::Number).chain((0..9).map(Tile::UnopenedNumber)).chain(PLAIN_TILES);
+        // One above another, each tile's pixels lie together in memory.
+        let mut sheet = Image::new(side as usize, 27 * side as usize).expect("the tiles are small");
+        let place = |n: i32| Rect::new(0, n * side, side, side);
+        let pale_digits =
+            FRAMES.glyphs.image().recolored(|color| Color::rgb(0xb4c0dc).with_alpha(color.a));
+        let mut canvas = sheet.canvas();
+        canvas.set_image_smoothing(false);
+        (0..).zip(all).for_each(|(n, tile)| tiles.paint(tile, place(n), &pale_digits, &mut canvas));
+        let sheet = Sheet::new(sheet);
+        tiles.sprites = (0..27).map(|n| sheet.sprite(place(n))).collect();
+        tiles
+    }
+
+    fn paint(&self, tile: Tile, area: Rect, pale_digits: &Image, canvas: &mut Canvas) {
+        let digit = |number: u8| number.checked_sub(1).map(i32::from);
+        let (ground, glyph) = match tile {
+            Tile::Number(number) => (OPEN, digit(number)),
+            Tile::UnopenedNumber(number) => (UNOPENED, digit(number)),
+            Tile::Covered => (LID, None),
+            Tile::Hovered => (LIT_LID, None),
+            Tile::Pressed => (PRESSED_LID, None),
+            Tile::Flag => (LID, Some(Glyph::Flag as i32)),
+            Tile::Question => (LID, Some(Glyph::Question as i32)),
+            Tile::PressedQuestion => (PRESSED_LID, Some(Glyph::Question as i32)),
+            Tile::Mine => (MINED, Some(Glyph::Mine as i32)),
+            Tile::HitMine => (HIT, Some(Glyph::Mine as i32)),
+            Tile::WrongFlag => (LID, Some(Glyph::WrongFlag as i32)),
+        };
+        let ([line, light, face, shade], edge) = (ground.map(Color::rgb), self.edge());
+        let inner = Rect { w: area.w - edge, h: area.h - edge, ..area };
+        canvas.fill(area, line);
+        canvas.fill(inner, shade);
+        canvas.fill(Rect { w: inner.w - edge, h: inner.h - edge, ..inner }, light);
+        canvas.fill(inner.inset(edge), face);
+        if let Some(index) = glyph {
+            let sheet = if let Tile::UnopenedNumber(_) = tile {
+                pale_digits
+            } else {
+                FRAMES.glyphs.image()
+            };
+            let (source, place) = self.glyph_at(index, area);
+            let ([sx, sy, sw, sh], [dx, dy, dw, dh]) = (source.to_array(), place.to_array());
+            canvas.scoped(|canvas| {
+                canvas.clip(area);
+                canvas.draw_image(sheet, sx, sy, sw, sh, dx, dy, dw, dh);
+            });
+        }
+    }
+
+    /// The width of a grid line, a bevel or a frame.
+    pub fn edge(&self) -> i32 {
+        ((self.size.min(Self::LARGEST) + 4) / 22).max(1)
+    }
+
+    fn glyph_at(&self, index: i32, tile: Rect) -> (Rect, Rect) {
+        let (side, row, times) = self.glyphs;
+        (
+            Rect::new(index * side, row, side, side),
+            tile.centered(Size::new(side, side).scaled(times)),
+        )
+    }
+
+    /// A glyph to lay over a tile, and its place there.
+    pub fn glyph(&self, glyph: Glyph, tile: Rect) -> (Sprite, Rect) {
+        let (source, place) = self.glyph_at(glyph as i32, tile);
+        (FRAMES.glyphs.sprite(source), place)
+    }
+
+    pub fn sprite(&self, tile: Tile) -> &Sprite {
+        &self.sprites[match tile {
+            Tile::Number(number) => number.into(),
+            Tile::UnopenedNumber(number) => 9 + usize::from(number),
+            _ => 18 + PLAIN_TILES.iter().position(|&it| it == tile).unwrap_or(0),
+        }]
     }
 }

@@ -44,6 +44,11 @@ impl Clock {
             .map_or(0, |started| self.latest_ms.saturating_add(since).saturating_sub(started))
     }
 
+    /// The stamp that an event would have now, while it runs.
+    pub fn stamp(&self) -> Option<u32> {
+        self.started_ms.filter(|_| !self.stopped).map(|started| started.saturating_add(self.ms()))
+    }
+
     /// The ticks until the next whole second shows, or a few less.
     pub fn ticks_to_next_second(&self) -> u32 {
         ms_to_ticks((1000 - self.ms() % 1000).into()).max(1)

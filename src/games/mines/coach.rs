@@ -1,7 +1,24 @@
 //! The solver's help during a game: hints, odds, and the verdict after a loss.
 
-use super::solver::{self, Hint, Position, Unsolved};
-use super::{Board, Cell, Cover, PerCell, Reveal, Status};
+use std::sync::Arc;
+
+use super::review::{self, Judgement};
+use super::solver::{self, Budget, Hint, Position, Unsolved};
+use super::{Board, Cell, Cover, Move, PerCell, Reveal, Status};
+
+/// Each covered cell's chance of a mine, and the lowest of them.
+#[derive(Debug)]
+pub(super) struct Odds {
+    pub chances: PerCell<Option<f64>>,
+    pub least: f64,
+}
+
+impl Odds {
+    pub fn of(position: &Position) -> Result<Self, Unsolved> {
+        let chances = solver::probabilities(position, Budget::INTERACTIVE)?;
+        Ok(Self { least: chances.rows().flatten().flatten().copied().fold(1.0, f64::min), chances })
+    }
+}
 
 /// What the coach has to say.
 #[derive(Clone, Debug, Default)]
@@ -17,8 +34,10 @@ pub(super) enum Advice {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Coach {
     pub advice: Advice,
-    /// Each cell's chance of a mine, while the overlay is on.
-    pub odds: Option<Result<PerCell<Option<f64>>, Unsolved>>,
+    /// The odds, while they are on show.
+    pub odds: Option<Result<Arc<Odds>, Unsolved>>,
+    /// After a loss, the odds before the fatal move and what they say of it.
+    pub verdict: Option<(Arc<Odds>, Judgement)>,
     /// Mines that hints have pointed out. The next hint moves on, flagged or not.
     mines_told: Vec<Cell>,
     helped: bool,
@@ -29,9 +48,8 @@ impl Coach {
         self.helped
     }
 
-    /// The cell that the advice is about.
-    pub fn marked(&self) -> Option<Cell> {
-        if let Advice::Hint(hint) = &self.advice { Some(hint.cell) } else { None }
+    pub fn hint(&self) -> Option<&Hint> {
+        if let Advice::Hint(hint) = &self.advice { Some(hint) } else { None }
     }
 
     pub fn say_first_click_is_safe(&mut self) {
@@ -49,26 +67,42 @@ impl Coach {
         self.advice = hint.map_or(Advice::TooHard, Advice::Hint);
     }
 
+    /// Proves a safe cell `near` the one that was guessed at, if there is any.
+    pub fn prove_safe_move(&mut self, position: &Position, near: Cell) {
+        let hint = solver::hint(position, near, |_| true)
+            .ok()
+            .filter(|hint| hint.verdict == solver::Verdict::Safe);
+        self.advice = hint.map_or(Advice::Nothing, Advice::Hint);
+    }
+
     pub fn toggle_odds(&mut self, board: &Board) {
         self.helped = true;
         self.advice = Advice::Nothing;
-        self.odds = self.odds.is_none().then(|| odds(board));
+        self.odds = self.odds.is_none().then(|| Odds::of(&Position::of(board)).map(Arc::new));
+    }
+
+    /// After a loss the odds are no help, and are those that the fatal move was made at.
+    pub fn toggle_last_odds(&mut self) {
+        self.odds = self
+            .odds
+            .is_none()
+            .then(|| self.verdict.as_ref().map(|it| it.0.clone()).ok_or(Unsolved::TooHard));
     }
 
     /// Responds to a move that opened cells.
-    pub fn respond(&mut self, board: &Board, reveals: &[Reveal]) {
+    pub fn respond(&mut self, board: &Board, chosen: Move, reveals: &[Reveal]) {
         self.advice = Advice::Nothing;
-        let playing = board.status() == Status::Playing;
-        self.odds = (playing && self.odds.is_some()).then(|| odds(board));
-        if let Some(fatal) = reveals.iter().find(|it| !playing && board.field().is_mine(it.cell)) {
-            let mut before = Position::of(board);
-            reveals.iter().for_each(|reveal| before.numbers[reveal.cell] = None);
-            self.advice = solver::hint(&before, fatal.cell, |cell| cell != fatal.cell)
-                .map_or(Advice::TooHard, Advice::Hint);
+        let shows_odds = board.status() == Status::Playing && self.odds.is_some();
+        self.odds = shows_odds.then(|| Odds::of(&Position::of(board)).map(Arc::new));
+        if let Some(fatal) = reveals.iter().find(|it| board.field().is_mine(it.cell)) {
+            let before = review::position_before(board, reveals);
+            let Ok(odds) = Odds::of(&before) else { return self.advice = Advice::TooHard };
+            let judgement =
+                Judgement::of(&before, &odds, &review::opened_directly(chosen, reveals));
+            if odds.least == 0.0 {
+                self.prove_safe_move(&before, fatal.cell);
+            }
+            self.verdict = judgement.map(|judgement| (Arc::new(odds), judgement));
         }
     }
-}
-
-fn odds(board: &Board) -> Result<PerCell<Option<f64>>, Unsolved> {
-    solver::probabilities(&Position::of(board), solver::Budget::INTERACTIVE)
 }

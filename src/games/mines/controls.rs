@@ -1,7 +1,7 @@
 //! From the mouse and keyboard to Minesweeper's events.
 
-use super::{Action, Event, Mines, Status};
-use crate::game::{Button, Controls, Input, Key};
+use super::{Action, Cell, Cover, Event, Mines, Point, Status};
+use crate::game::{self, Button, Input, Key};
 use crate::raster::Rect;
 
 /// Cells for each notch of the wheel.
@@ -12,7 +12,7 @@ const LEAP: i32 = 5;
 /// What the left button took hold of when it went down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Hold {
-    /// The board, standing for this button: with Shift it is the middle one.
+    /// The board, standing for this button: with Shift it is the middle one, and with Ctrl the right.
     Board(Button),
     Face,
     ScrollBar(usize),
@@ -20,21 +20,40 @@ enum Hold {
 
 /// A person's controls.
 #[derive(Debug, Default)]
-pub struct Hands {
+pub struct Controls {
     pointer: Option<(i32, i32)>,
     hold: Option<Hold>,
     shift: bool,
+    ctrl: bool,
+    /// Added to each stamp, so that the clock of a resumed game goes on from where it was.
+    clock_offset: Option<u32>,
 }
 
-impl Controls<Mines> for Hands {
-    fn input(&mut self, game: &Mines, input: Input, clock_ms: u32, events: &mut Vec<Event>) {
-        let mut act = |action| events.push(Event(clock_ms, action));
+impl game::Controls<Mines> for Controls {
+    fn input(
+        &mut self,
+        game: &Mines,
+        input: Input,
+        clock_ms: u32,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let offset = *self
+            .clock_offset
+            .get_or_insert_with(|| game.clock.stamp().map_or(0, |now| now.wrapping_sub(clock_ms)));
+        let known = events.len();
+        let mut act = |action| events.push(Event(clock_ms.wrapping_add(offset), action));
         match input {
             Input::KeyDown(Key::Shift) | Input::KeyUp(Key::Shift) => {
                 self.shift = input == Input::KeyDown(Key::Shift)
             }
+            Input::KeyDown(Key::Ctrl) | Input::KeyUp(Key::Ctrl) => {
+                self.ctrl = input == Input::KeyDown(Key::Ctrl)
+            }
             Input::KeyDown(key) => {
-                self.command(game, key).or(self.step(game, key)).into_iter().for_each(act)
+                // The board may have scrolled or restarted under a pointer that stood still.
+                let under_pointer = self.pointer.and_then(|(x, y)| game.layout.cell_at(x, y));
+                let cell = under_pointer.filter(|_| game.follows_pointer).unwrap_or(game.cursor);
+                self.command(game, key, cell).or(self.step(game, key)).into_iter().for_each(act);
             }
             Input::KeyRepeat(key) => self.step(game, key).into_iter().for_each(act),
             Input::KeyUp(_) => {}
@@ -49,27 +68,24 @@ impl Controls<Mines> for Hands {
                 }
             }
             Input::Blur => {
-                *self = Self::default();
+                *self = Self { clock_offset: self.clock_offset, ..Self::default() };
                 act(Action::Cancel);
             }
             Input::Pointer(x, y) => {
                 self.pointer = Some((x, y));
-                self.track(game, &mut act);
+                self.track(game, false, &mut act);
             }
             Input::Press(button) => self.press(game, button, &mut act),
             Input::Release(button) => self.release(game, button, &mut act),
         }
-    }
-
-    fn needs_every_click(&self) -> bool {
-        true
+        events.len() > known
     }
 }
 
-impl Hands {
-    /// Tells the game of any change in what the pointer is over. Moves within a cell change
-    /// nothing, so they are not recorded.
-    fn track(&self, game: &Mines, act: &mut impl FnMut(Action)) {
+impl Controls {
+    /// Tells the game of any change in what the pointer is over. Small moves within a cell change
+    /// nothing, so unless its place must be `exact` they are not recorded.
+    fn track(&self, game: &Mines, exact: bool, act: &mut impl FnMut(Action)) {
         let Some((x, y)) = self.pointer else { return };
         let layout = &game.layout;
         let (now, before) = match self.hold {
@@ -80,7 +96,25 @@ impl Hands {
                 Action::Scroll(layout.dragged_to(bar, x, y)),
                 Action::Scroll(layout.scrolled_by(0, 0)),
             ),
-            _ => (Action::Point(layout.cell_at(x, y)), Action::Point(game.mouse.pointer)),
+            _ if layout.cell_at(x, y).is_none() => {
+                (Action::Point(None), Action::Point(game.mouse.pointer))
+            }
+            _ => {
+                let now = layout.point_at(x, y);
+                let is_near =
+                    |Point(x, y): Point| !exact && (x - now.0).abs().max((y - now.1).abs()) < 128;
+                let is_news = |&before: &Point| {
+                    !is_near(before) || game.mouse.pointer != layout.cell_at(x, y)
+                };
+                let before =
+                    game.trail.pointer.map(|before| if is_news(&before) { before } else { now });
+                (
+                    Action::Move(now),
+                    before
+                        .filter(|_| game.mouse.pointer.is_some())
+                        .map_or(Action::Cancel, Action::Move),
+                )
+            }
         };
         if now != before {
             act(now);
@@ -90,7 +124,17 @@ impl Hands {
     fn press(&mut self, game: &Mines, mut button: Button, act: &mut impl FnMut(Action)) {
         let Some((x, y)) = self.pointer else { return };
         if button == Button::Left {
-            button = if self.shift { Button::Middle } else { button };
+            // In flag mode a click on a number still chords, and the first click still opens.
+            let is_covered =
+                game.layout.cell_at(x, y).is_some_and(|cell| game.board.cover(cell) != Cover::Open);
+            button = match (
+                self.shift,
+                self.ctrl || game.flag_mode && is_covered && game.board.opened() > 0,
+            ) {
+                (true, _) => Button::Middle,
+                (_, true) => Button::Right,
+                _ => Button::Left,
+            };
             let on_track = |bar: &Option<(Rect, _)>| {
                 bar.is_some_and(|(track, _)| track.inset(-2).contains(x, y))
             };
@@ -100,8 +144,7 @@ impl Hands {
                 None => Hold::Board(button),
             });
         }
-        // The board may have scrolled or restarted under a pointer that stood still.
-        self.track(game, act);
+        self.track(game, true, act);
         // A stray click beside an untouched board, to focus the window say, is no move.
         let counts = game.clock.is_running() || game.layout.cell_at(x, y).is_some();
         if counts && matches!(self.hold, None | Some(Hold::Board(_))) {
@@ -110,7 +153,7 @@ impl Hands {
     }
 
     fn release(&mut self, game: &Mines, button: Button, act: &mut impl FnMut(Action)) {
-        self.track(game, act);
+        self.track(game, true, act);
         let hold =
             if button == Button::Left { self.hold.take() } else { Some(Hold::Board(button)) };
         match hold {
@@ -124,15 +167,16 @@ impl Hands {
         }
     }
 
-    fn command(&self, game: &Mines, key: Key) -> Option<Action> {
+    fn command(&self, game: &Mines, key: Key, cell: Cell) -> Option<Action> {
         let playing = game.board.status() == Status::Playing;
         Some(match key {
-            Key::Space | Key::Enter if playing => Action::Open(game.cursor),
-            Key::Tab | Key::Char('f') if playing => Action::Flag(game.cursor),
+            Key::Space | Key::Enter if playing => Action::Open(cell),
+            Key::Tab | Key::Char('f') if playing => Action::Flag(cell),
             Key::F(1) | Key::Char('h') => Action::Hint,
             Key::F(2) | Key::Char('n') => Action::New,
             Key::F(3) | Key::Char('r') => Action::Retry,
             Key::F(4) | Key::Char('o') => Action::Odds,
+            Key::F(9) | Key::Char('g') => Action::FlagMode(!game.flag_mode),
             _ => return None,
         })
     }

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Grid, GridError, Minefield, solver};
 use crate::game::Dice;
+use crate::sprites::ShortText;
+use crate::text;
 
 /// What the first click is promised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +35,7 @@ impl FirstClick {
 
 /// Why there can be no such board.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum DealError {
     /// A side is out of range.
     #[error(transparent)]
@@ -111,8 +114,8 @@ impl Level {
     }
 
     /// The table in which its best time is kept.
-    pub fn record_table(self, first_click: FirstClick) -> String {
-        format!("mines-{}-{}-{}", self.grid, self.mines, first_click.name())
+    pub fn record_table(self, first_click: FirstClick) -> ShortText {
+        text!("mines-{}-{}-{}", self.grid, self.mines, first_click.name())
     }
 
     /// Lays the mines for a game that begins at `start`. The same arguments give the same
@@ -138,12 +141,6 @@ impl Level {
             _ => Ok(dealer.scatter()),
         }
     }
-}
-
-/// The seed of the board after the one with this seed.
-pub fn next_seed(seed: u64) -> u64 {
-    // Few enough bits to survive a JSON reader that has only doubles.
-    Dice::new(!seed).bits() >> 11
 }
 
 /// Lays fields for one level and first click.

@@ -1,63 +1,142 @@
 //! Where things are in the picture, and which part of a large board shows.
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Point};
+use crate::app::CELL_SIZES;
+use crate::game::Room;
 use crate::raster::{Rect, Size};
 
-const TILE: Size = Size::new(16, 16);
+/// These are before the zoom.
+const HEADER: i32 = 34;
+const BORDER: i32 = 2;
+const SCROLL_BAR: i32 = 7;
 const FACE: Size = Size::new(24, 24);
-const MARGIN: i32 = 8;
-const HEADER: i32 = 40;
-const FOOTER: i32 = 56;
-/// The text under the board needs this much, however narrow the board.
-const LEAST_WIDTH: i32 = 216;
-/// In a window too small for this many cells a side, the picture shrinks instead.
-const LEAST_CELLS: i32 = 9;
+/// The result, on either side of the face, needs this much however narrow the board.
+const HEADER_WIDTH: i32 = 300;
+/// A window opens at least this wide, which leaves the toolbar room for a hint.
+const WINDOW_WIDTH: i32 = 400;
+const MARGIN: i32 = 6;
+const CELL: i32 = 16;
+/// With no window, a larger board scrolls.
+const LARGEST_PICTURE: Size = Size::new(1280, 720);
 
 /// The geometry of the picture. The view draws by it, and the controls find cells by it.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub(super) struct Layout {
     grid: Grid,
+    size: Size,
+    pub zoom: i32,
+    pub cell_size: i32,
     /// The cells that show, as columns and rows.
     view: Rect,
 }
 
+fn all_cells(grid: Grid) -> Rect {
+    Rect::new(0, 0, grid.width().into(), grid.height().into())
+}
+
+/// The largest cells with which the whole board fits a picture of this size.
+fn fitting_cell(grid: Grid, size: Size, zoom: i32) -> i32 {
+    let all = all_cells(grid);
+    ((size.w - 2 * BORDER * zoom) / all.w).min((size.h - (HEADER + BORDER) * zoom) / all.h)
+}
+
 impl Layout {
-    pub(super) fn new(grid: Grid) -> Self {
-        Self { grid, view: Self::all_cells(grid) }
+    pub fn new(grid: Grid) -> Self {
+        let mut layout =
+            Self { grid, size: Size::default(), zoom: 1, cell_size: CELL, view: all_cells(grid) };
+        layout.fit(None);
+        layout
     }
 
-    fn all_cells(grid: Grid) -> Rect {
-        Rect::new(0, 0, grid.width().into(), grid.height().into())
+    /// The picture that holds the whole board, with a margin.
+    fn whole_size(grid: Grid, cell_size: i32, zoom: i32, least_width: i32) -> Size {
+        let (board, rim) = (all_cells(grid).size().scaled(cell_size), 2 * (MARGIN + BORDER) * zoom);
+        Size::new((board.w + rim).max(least_width * zoom), board.h + rim + (HEADER - BORDER) * zoom)
     }
 
-    /// Shows as many cells as there is room for, around the same middle.
-    pub(super) fn fit(&mut self, room: Size) {
-        let all = Self::all_cells(self.grid);
-        let columns = ((room.w - 2 * MARGIN) / TILE.w).max(LEAST_CELLS).min(all.w);
-        let rows = ((room.h - HEADER - FOOTER) / TILE.h).max(LEAST_CELLS).min(all.h);
-        self.view = self.view.centered(Size::new(columns, rows));
+    /// The size to open a window at. A small board gets larger cells.
+    pub fn wanted_size(&self, room: Room) -> Size {
+        let comfortable = (256 / i32::from(self.grid.height()))
+            .clamp(CELL, 24)
+            .max(if room.zoom == 1 { 24 } else { 0 })
+            * room.zoom;
+        let fitting = Some(fitting_cell(self.grid, room.size, room.zoom))
+            .filter(|size| size >= CELL_SIZES.start());
+        let cell_size = room
+            .cell_size
+            .unwrap_or(fitting.map_or(CELL * room.zoom, |size| size.min(comfortable)));
+        let whole = Self::whole_size(self.grid, cell_size, room.zoom, WINDOW_WIDTH);
+        // The margin must not let the cells grow, nor may it take them past the room.
+        let slack = 2 * MARGIN * room.zoom - i32::from(self.grid.height()) + 1;
+        let height = if slack > 0 { whole.h - slack } else { whole.h };
+        Size::new(whole.w.min(room.size.w), height.min(room.size.h))
+    }
+
+    /// Shows as many cells as there is room for, about the same middle or the room's anchor.
+    pub fn fit(&mut self, room: Option<Room>) {
+        let room = room.unwrap_or_else(|| {
+            let whole = Self::whole_size(self.grid, CELL, 1, HEADER_WIDTH + 2 * MARGIN);
+            let size = Size::new(whole.w.min(LARGEST_PICTURE.w), whole.h.min(LARGEST_PICTURE.h));
+            Room { cell_size: Some(CELL), ..Room::new(size, 1) }
+        });
+        let (before, all, Room { size, zoom, .. }) = (*self, all_cells(self.grid), room);
+        let fitting = fitting_cell(self.grid, size, zoom);
+        let cell_size = room
+            .cell_size
+            .unwrap_or(if fitting >= *CELL_SIZES.start() { fitting } else { CELL * zoom })
+            .max(1);
+        let bar = if cell_size > fitting { SCROLL_BAR * zoom } else { 0 };
+        let columns = ((size.w - 2 * BORDER * zoom - bar) / cell_size).clamp(1, all.w);
+        let rows = ((size.h - (HEADER + BORDER) * zoom - bar) / cell_size).clamp(1, all.h);
+        *self = Self {
+            size,
+            zoom,
+            cell_size,
+            view: self.view.centered(Size::new(columns, rows)),
+            ..*self
+        };
         self.scroll_to(self.scrolled_by(0, 0));
+
+        let anchor = room.anchor.filter(|_| cell_size != before.cell_size && size == before.size);
+        if let Some(((x, y), cell)) =
+            anchor.and_then(|(x, y)| Some(((x, y), before.cell_at(x, y)?)))
+        {
+            let Point(now_x, now_y) = self.point_at(x, y);
+            self.scroll_to(
+                self.scrolled_by(
+                    i32::from(cell.x) - (now_x >> 8),
+                    i32::from(cell.y) - (now_y >> 8),
+                ),
+            );
+        }
     }
 
     /// The top left cell of the view, were it moved by so many cells.
-    pub(super) fn scrolled_by(&self, columns: i32, rows: i32) -> Cell {
-        let all = Self::all_cells(self.grid);
+    pub fn scrolled_by(&self, columns: i32, rows: i32) -> Cell {
+        let all = all_cells(self.grid);
         let x = self.view.x.saturating_add(columns).clamp(0, all.w - self.view.w);
         let y = self.view.y.saturating_add(rows).clamp(0, all.h - self.view.h);
         Cell::new(x as u8, y as u8)
     }
 
-    pub(super) fn scroll_to(&mut self, corner: Cell) {
+    pub fn scroll_to(&mut self, corner: Cell) {
         let corner =
             self.scrolled_by(i32::from(corner.x) - self.view.x, i32::from(corner.y) - self.view.y);
         self.view = self.view.size().at(corner.x.into(), corner.y.into());
     }
 
-    /// Scrolls as little as will bring `cell` into view.
-    pub(super) fn show(&mut self, cell: Cell) {
-        let (x, y) = (i32::from(cell.x), i32::from(cell.y));
-        self.view.x = self.view.x.clamp(x + 1 - self.view.w, x);
-        self.view.y = self.view.y.clamp(y + 1 - self.view.h, y);
+    /// Scrolls as little as will bring `cell` into view, with `around` cells on each side of it.
+    pub fn show(&mut self, cell: Cell, around: i32) {
+        let (view, all) = (self.view, all_cells(self.grid));
+        let along = |start: i32, len: i32, at: u8, limit: i32| {
+            let around = around.min((len - 1) / 2);
+            start
+                .clamp(i32::from(at) + 1 + around - len, i32::from(at) - around)
+                .clamp(0, limit - len)
+        };
+        self.view = view
+            .size()
+            .at(along(view.x, view.w, cell.x, all.w), along(view.y, view.h, cell.y, all.h));
     }
 
     /// The cells that show, as columns and rows.
@@ -65,60 +144,86 @@ impl Layout {
         self.view
     }
 
-    pub(super) fn visible_cells(&self) -> impl Iterator<Item = Cell> {
-        let view = self.view;
-        (view.y..view.bottom())
-            .flat_map(move |y| (view.x..view.right()).map(move |x| Cell::new(x as u8, y as u8)))
+    /// Each cell that shows, with its tile.
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Rect)> + use<> {
+        let (view, board, size) = (self.view, self.board(), self.cell_size);
+        let tile = move |x: i32, y: i32| {
+            (
+                Cell::new((view.x + x) as u8, (view.y + y) as u8),
+                Rect::new(board.x + x * size, board.y + y * size, size, size),
+            )
+        };
+        (0..view.h).flat_map(move |y| (0..view.w).map(move |x| tile(x, y)))
     }
 
-    /// The size of the whole picture.
     pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The room that the scroll bars take, beside the board and below it.
+    fn bars(&self) -> Size {
+        let (all, bar) = (all_cells(self.grid), SCROLL_BAR * self.zoom);
         Size::new(
-            (self.view.w * TILE.w + 2 * MARGIN).max(LEAST_WIDTH),
-            HEADER + self.view.h * TILE.h + FOOTER,
+            if self.view.h < all.h { bar } else { 0 },
+            if self.view.w < all.w { bar } else { 0 },
         )
+    }
+
+    /// The panel around the header and the board.
+    pub fn frame(&self) -> Rect {
+        let (board, bars, zoom) = (self.view.size().scaled(self.cell_size), self.bars(), self.zoom);
+        let width =
+            (board.w + bars.w + 2 * BORDER * zoom).max((HEADER_WIDTH * zoom).min(self.size.w));
+        self.size.at(0, 0).centered(Size::new(width, board.h + bars.h + (HEADER + BORDER) * zoom))
     }
 
     /// The visible tiles.
     pub fn board(&self) -> Rect {
-        let size = Size::new(self.view.w * TILE.w, self.view.h * TILE.h);
-        size.at((self.size().w - size.w) / 2, HEADER)
+        let (size, frame) = (self.view.size().scaled(self.cell_size), self.frame());
+        size.at(frame.x + (frame.w - size.w - self.bars().w) / 2, frame.y + HEADER * self.zoom)
     }
 
     /// The tile of `cell`, if it shows.
     pub fn tile(&self, cell: Cell) -> Option<Rect> {
         let (x, y, board) = (i32::from(cell.x), i32::from(cell.y), self.board());
-        let tile =
-            TILE.at(board.x + (x - self.view.x) * TILE.w, board.y + (y - self.view.y) * TILE.h);
+        let tile = Rect::new(x - self.view.x, y - self.view.y, 1, 1)
+            .scaled(self.cell_size)
+            .moved(board.x, board.y);
         self.view.contains(x, y).then_some(tile)
     }
 
-    /// The cell at a point of the picture.
+    /// The point of the board at a pixel of the picture, whether or not that part of it shows.
+    pub fn point_at(&self, x: i32, y: i32) -> Point {
+        let (board, view) = (self.board(), self.view.scaled(self.cell_size));
+        Point::at_pixel(x - board.x + view.x, y - board.y + view.y, self.cell_size)
+    }
+
+    pub fn pixel_at(&self, point: Point) -> (i32, i32) {
+        let ((x, y), board, view) =
+            (point.pixel(self.cell_size), self.board(), self.view.scaled(self.cell_size));
+        (x - view.x + board.x, y - view.y + board.y)
+    }
+
+    /// The cell at a pixel of the picture.
     pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {
-        let board = Some(self.board()).filter(|board| board.contains(x, y))?;
-        self.grid.cell(self.view.x + (x - board.x) / TILE.w, self.view.y + (y - board.y) / TILE.h)
+        self.point_at(x, y).cell(self.grid).filter(|_| self.board().contains(x, y))
     }
 
-    /// The panel with the counter, the face and the clock.
-    pub(super) fn header(&self) -> Rect {
-        Rect::new(MARGIN - 2, 4, self.size().w - 2 * MARGIN + 4, HEADER - 10)
+    /// The strip with the counter, the face and the clock.
+    pub fn header(&self) -> Rect {
+        Rect { h: HEADER * self.zoom, ..self.frame() }
     }
 
-    /// The face, which starts a new game.
     pub fn face(&self) -> Rect {
-        self.header().centered(FACE)
-    }
-
-    /// The room for four lines of text.
-    pub(super) fn footer(&self) -> Rect {
-        Rect::new(4, self.board().bottom() + 9, self.size().w - 8, FOOTER - 12)
+        self.header().centered(FACE.scaled(self.zoom))
     }
 
     /// The track and the thumb of the scroll bar below the board, and of the one beside it.
-    pub(super) fn scroll_bars(&self) -> [Option<(Rect, Rect)>; 2] {
-        let (board, all, view) = (self.board(), Self::all_cells(self.grid), self.view);
-        let below = Rect::new(board.x, board.bottom() + 3, board.w, 4);
-        let beside = Rect::new(board.right() + 3, board.y, 4, board.h);
+    pub fn scroll_bars(&self) -> [Option<(Rect, Rect)>; 2] {
+        let (board, all, view) = (self.board(), all_cells(self.grid), self.view);
+        let (gap, thickness) = (2 * self.zoom, (SCROLL_BAR - 2) * self.zoom);
+        let below = Rect::new(board.x, board.bottom() + gap, board.w, thickness);
+        let beside = Rect::new(board.right() + gap, board.y, thickness, board.h);
         let across =
             Rect { x: below.x + below.w * view.x / all.w, w: below.w * view.w / all.w, ..below };
         let down = Rect {
@@ -130,8 +235,8 @@ impl Layout {
     }
 
     /// The top left cell of the view, were the thumb of scroll bar `bar` dragged to this point.
-    pub(super) fn dragged_to(&self, bar: usize, x: i32, y: i32) -> Cell {
-        let (board, all, view) = (self.board(), Self::all_cells(self.grid), self.view);
+    pub fn dragged_to(&self, bar: usize, x: i32, y: i32) -> Cell {
+        let (board, all, view) = (self.board(), all_cells(self.grid), self.view);
         match bar {
             0 => self.scrolled_by(
                 (x - board.x).clamp(0, board.w) * all.w / board.w - view.w / 2 - view.x,

@@ -35,33 +35,33 @@ impl Measures {
 pub(super) struct Progress {
     pub measures: Measures,
     pub solved: usize,
-    /// A chore is one unit of 3BV: an opening, or a number that no flood reaches.
-    chore_of: PerCell<u16>,
-    /// For each chore, how many of its cells are still covered.
+    /// A unit of 3BV is an opening, or a number that no flood reaches.
+    unit_of: PerCell<u16>,
+    /// For each unit, how many of its cells are still covered.
     cells_left: Vec<u16>,
 }
 
-/// Mines, and numbers on the rim of an opening, belong to no chore.
-const NO_CHORE: u16 = u16::MAX;
+/// Mines, and numbers on the rim of an opening, belong to no unit.
+const NO_UNIT: u16 = u16::MAX;
 const UNSEEN: u16 = u16::MAX - 1;
 
 impl Progress {
     pub fn new(field: &Minefield) -> Self {
         let grid = field.grid();
-        let mut chore_of =
-            PerCell::from_fn(grid, |cell| if field.is_mine(cell) { NO_CHORE } else { UNSEEN });
+        let mut unit_of =
+            PerCell::from_fn(grid, |cell| if field.is_mine(cell) { NO_UNIT } else { UNSEEN });
         let mut cells_left = Vec::new();
 
         grid.cells().for_each(|start| {
-            if chore_of[start] == UNSEEN && field.is_zero(start) {
-                let (chore, mut zeros) = (cells_left.len() as u16, 1);
-                chore_of[start] = chore;
+            if unit_of[start] == UNSEEN && field.is_zero(start) {
+                let (unit, mut zeros) = (cells_left.len() as u16, 1);
+                unit_of[start] = unit;
                 grid.flood(start, |cell, _| {
-                    if chore_of[cell] != UNSEEN {
+                    if unit_of[cell] != UNSEEN {
                         return false;
                     }
                     let zero = field.is_zero(cell);
-                    chore_of[cell] = if zero { chore } else { NO_CHORE };
+                    unit_of[cell] = if zero { unit } else { NO_UNIT };
                     zeros += u16::from(zero);
                     zero
                 });
@@ -70,11 +70,11 @@ impl Progress {
         });
         let openings = cells_left.len();
 
-        // What no opening reached is a chore of its own.
+        // What no opening reached is a unit of its own.
         let mut claim = |cell| {
-            let unseen = chore_of[cell] == UNSEEN;
+            let unseen = unit_of[cell] == UNSEEN;
             if unseen {
-                chore_of[cell] = cells_left.len() as u16;
+                unit_of[cell] = cells_left.len() as u16;
                 cells_left.push(1);
             }
             unseen
@@ -89,12 +89,12 @@ impl Progress {
 
         let (width, height, mines) = (grid.width(), grid.height(), field.mines());
         let measures = Measures { width, height, mines, bbbv: cells_left.len(), openings, islands };
-        Self { measures, solved: 0, chore_of, cells_left }
+        Self { measures, solved: 0, unit_of, cells_left }
     }
 
     /// Responds to a cell being opened.
     pub fn reveal(&mut self, cell: Cell) {
-        if let Some(left) = self.cells_left.get_mut(usize::from(self.chore_of[cell])) {
+        if let Some(left) = self.cells_left.get_mut(usize::from(self.unit_of[cell])) {
             *left -= 1;
             self.solved += usize::from(*left == 0);
         }

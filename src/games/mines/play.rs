@@ -4,14 +4,17 @@ use serde::Serialize;
 
 use super::clock::Clock;
 use super::coach::Coach;
+use super::layout::Layout;
 use super::measures::Progress;
 use super::mouse::Mouse;
+use super::trail::Trail;
 use super::{
-    Action, Art, Board, Cell, Clicks, Cover, DealError, Event, GivenBoard, Layout, Measures,
-    Minefield, Move, Reveal, Setup, Source, Status, next_seed, sounds, view,
+    Action, Art, Board, Cell, Clicks, Cover, DealError, Event, GivenBoard, Measures, Minefield,
+    Move, Point, Reveal, Setup, Source, Status, sounds, view,
 };
-use crate::game::{Game, Record, Rest, Score, Signal};
-use crate::raster::Size;
+use crate::app::View;
+use crate::game::{Game, Record, Rest, Room, Score, Signal, next_seed};
+use crate::raster::{Rect, Size};
 use crate::sprites::DrawList;
 
 /// The whole state of the game.
@@ -23,13 +26,22 @@ pub struct Mines {
     pub(super) board: Board,
     /// `None` until the mines are laid.
     progress: Option<Progress>,
-    /// Set when no no-guess board was found for the first click.
-    pub(super) deal_failed: bool,
+    /// The first click for which no no-guess board was found, if that was the latest.
+    pub(super) failed_start: Option<Cell>,
+    /// The move that the latest event came to, and whether it changed anything.
+    pub(super) latest: Option<(Move, bool)>,
+    /// How many moves have changed anything, and how many of those placed a flag.
+    pub(super) moves: u32,
+    pub(super) flags_placed: u32,
     /// The cells opened by the latest move that opened any, in order.
     pub(super) reveals: Vec<Reveal>,
     pub(super) mouse: Mouse,
     pub(super) cursor: Cell,
     pub(super) cursor_shown: bool,
+    /// Whether the pointer has moved since the keyboard's cursor did.
+    pub(super) follows_pointer: bool,
+    pub(super) flag_mode: bool,
+    pub(super) trail: Trail,
     pub(super) face_pressed: bool,
     pub(super) clock: Clock,
     pub(super) coach: Coach,
@@ -63,9 +75,19 @@ impl Mines {
         &self.board
     }
 
-    /// Where things are in the picture.
-    pub fn layout(&self) -> Layout {
-        self.layout
+    /// Where a cell is in the picture, if it shows.
+    pub fn tile(&self, cell: Cell) -> Option<Rect> {
+        self.layout.tile(cell)
+    }
+
+    /// Where the face is, which starts a new game.
+    pub fn face(&self) -> Rect {
+        self.layout.face()
+    }
+
+    /// Whether the mines have been laid.
+    pub fn is_laid(&self) -> bool {
+        self.progress.is_some()
     }
 
     /// The result so far.
@@ -118,11 +140,17 @@ impl Mines {
             retried,
             board,
             progress,
-            deal_failed: false,
+            failed_start: None,
+            latest: None,
+            moves: 0,
+            flags_placed: 0,
             reveals: Vec::new(),
             mouse: Mouse::default(),
             cursor: grid.center(),
             cursor_shown: false,
+            follows_pointer: false,
+            flag_mode: false,
+            trail: Trail::default(),
             face_pressed: false,
             clock: Clock::default(),
             coach: Coach::default(),
@@ -133,17 +161,17 @@ impl Mines {
     /// Begins another game, on the same board or the next, and keeps the player's place.
     fn restart(&mut self, same_board: bool, signals: &mut Vec<Signal>) {
         let seed = if same_board { self.setup.seed } else { next_seed(self.setup.seed) };
-        let retry = same_board
-            && self.progress.is_some()
-            && matches!(self.setup.board, Source::Dealt { .. });
-        let retried = retry.then(|| GivenBoard(Board::new(self.board.field().clone())));
-        let Self { cursor, cursor_shown, layout, .. } = *self;
-        *self = Self {
-            cursor,
-            cursor_shown,
-            layout,
-            ..Self::begin(Setup { seed, ..self.setup.clone() }, retried)
-        };
+        let is_dealt = matches!(self.setup.board, Source::Dealt { .. });
+        let was_laid = self.is_laid();
+        let retried = (same_board && was_laid && is_dealt)
+            .then(|| GivenBoard(Board::new(self.board.field().clone())));
+        let Self { cursor, cursor_shown, flag_mode, layout, .. } = *self;
+        let fresh = Self::begin(Setup { seed, ..self.setup.clone() }, retried);
+        *self = Self { cursor, cursor_shown, flag_mode, layout, ..fresh };
+        // The same seed has the same board to come, and the inspector may have shown it.
+        if same_board && !was_laid {
+            return;
+        }
         signals.push(Signal::RoundStarted);
     }
 
@@ -163,9 +191,13 @@ impl Mines {
             (&self.progress, chosen, &self.setup.board)
             && self.board.cover(cell).can_open()
         {
-            let dealt = level.deal(first_click, self.setup.seed, cell);
-            self.deal_failed = dealt.is_err();
-            let Ok(field) = dealt else { return false };
+            // The search is slow, and would only fail again.
+            let is_hopeless = self.failed_start == Some(cell);
+            let dealt = (!is_hopeless)
+                .then(|| level.deal(first_click, self.setup.seed, cell).ok())
+                .flatten();
+            self.failed_start = dealt.is_none().then_some(cell);
+            let Some(field) = dealt else { return false };
             self.progress = Some(Progress::new(&field));
             self.board.lay(field);
         }
@@ -176,15 +208,23 @@ impl Mines {
         if !self.deal_for(chosen) {
             return;
         }
-        let (flags_before, mut reveals) = (self.board.flags(), Vec::new());
+        let (Move::Reveal(cell) | Move::Flag(cell) | Move::Chord(cell)) = chosen;
+        let (flags_before, cover_before, mut reveals) =
+            (self.board.flags(), self.board.cover(cell), Vec::new());
         self.board.play(chosen, &mut reveals);
+        let has_effect = !reveals.is_empty() || self.board.cover(cell) != cover_before;
+        self.latest = Some((chosen, has_effect));
+        self.moves += u32::from(has_effect);
+        self.flags_placed += u32::from(self.board.flags() > flags_before);
+        self.trail.click(chosen);
         if self.board.flags() != flags_before {
             signals.push(Signal::Sound(&sounds::FLAG));
         }
         if let (Some(progress), [_, ..]) = (&mut self.progress, &reveals[..]) {
             reveals.iter().for_each(|reveal| progress.reveal(reveal.cell));
-            self.coach.respond(&self.board, &reveals);
             self.reveals = reveals;
+            self.coach.respond(&self.board, chosen, &self.reveals);
+            self.show_evidence();
             self.clock.start();
             self.announce(signals);
         }
@@ -200,22 +240,59 @@ impl Mines {
         }));
         if status != Status::Playing {
             self.clock.stop();
-            signals.push(Signal::RoundEnded(self.record().filter(|_| status == Status::Won)));
+            signals.push(Signal::RoundEnded(
+                self.record().filter(|_| status == Status::Won && self.is_fair()),
+            ));
         }
     }
 
     /// Only a board that was dealt afresh, and played without help, competes.
+    pub(super) fn is_fair(&self) -> bool {
+        matches!(self.setup.board, Source::Dealt { .. })
+            && self.retried.is_none()
+            && !self.coach.has_helped()
+    }
+
     fn record(&self) -> Option<Record> {
         let Source::Dealt { level, first_click } = self.setup.board else { return None };
-        (self.retried.is_none() && !self.coach.has_helped()).then(|| Record {
-            table: level.record_table(first_click),
+        Some(Record {
+            table: level.record_table(first_click).to_string(),
             score: Score::Ms(self.clock.ms()),
         })
     }
 
+    /// The mine that ended the game.
+    pub(super) fn fatal_cell(&self) -> Option<Cell> {
+        self.reveals.iter().map(|reveal| reveal.cell).find(|&cell| self.board.field().is_mine(cell))
+    }
+
+    /// Scrolls to what the coach is talking about. What matters most is shown last, and so stays.
+    pub(super) fn show_evidence(&mut self) {
+        let hint = self.coach.hint();
+        let proof = hint
+            .iter()
+            .filter(|hint| !hint.needs_count)
+            .flat_map(|hint| hint.proof.iter().rev().copied());
+        for cell in proof.chain(hint.map(|hint| hint.cell)).chain(self.fatal_cell()) {
+            self.layout.show(cell, 2);
+        }
+    }
+
     fn move_cursor(&mut self, cell: Cell) {
-        (self.cursor, self.cursor_shown) = (cell, true);
-        self.layout.show(cell);
+        // A key that acts under the pointer leaves it in charge.
+        if !self.follows_pointer || self.mouse.pointer != Some(cell) {
+            (self.cursor_shown, self.follows_pointer) = (true, false);
+        }
+        self.cursor = cell;
+        self.layout.show(cell, 0);
+    }
+
+    fn move_pointer(&mut self, point: Option<Point>) {
+        self.mouse.pointer = point.and_then(|point| point.cell(self.board.grid()));
+        self.follows_pointer = true;
+        self.trail.move_to(point);
+        // A replay may be watched in a smaller window than it was played in.
+        self.mouse.pointer.inspect(|&cell| self.layout.show(cell, 0));
     }
 
     /// Acts on a board that is still in play, and returns the move that comes of it.
@@ -251,7 +328,12 @@ impl Mines {
             }
             Action::StartClock => self.clock.start(),
             Action::Hint | Action::Odds if !laid => self.coach.say_first_click_is_safe(),
-            Action::Hint => self.coach.give_hint(&self.board, self.cursor),
+            Action::Hint => {
+                let near =
+                    self.mouse.pointer.filter(|_| self.follows_pointer).unwrap_or(self.cursor);
+                self.coach.give_hint(&self.board, near);
+                self.show_evidence();
+            }
             Action::Odds => self.coach.toggle_odds(&self.board),
             _ => {}
         }
@@ -274,35 +356,38 @@ impl Game for Mines {
             return;
         }
         self.clock.set(ms);
+        self.latest = None;
         match action {
-            Action::Point(cell) => {
-                self.mouse.pointer = cell;
-                // A replay may be watched in a smaller window than it was played in.
-                cell.inspect(|&cell| self.layout.show(cell));
+            Action::Point(cell) => self.move_pointer(cell.map(Point::center_of)),
+            Action::Move(point) => self.move_pointer(Some(point)),
+            Action::QuestionMarks(on) => {
+                (self.setup.question_marks, self.board.question_marks) = (on, on)
+            }
+            Action::FlagMode(on) => self.flag_mode = on,
+            Action::Seed(seed) if !self.is_laid() => {
+                (self.setup.seed, self.failed_start) = (seed, None);
+                signals.push(Signal::RoundStarted);
             }
             Action::Cancel => {
                 self.mouse.let_go();
                 self.face_pressed = false;
             }
-            Action::Cursor(cell) => self.move_cursor(cell),
+            Action::Cursor(cell) => {
+                self.follows_pointer = false;
+                self.move_cursor(cell);
+            }
             Action::Scroll(cell) => self.layout.scroll_to(cell),
             Action::Face(pressed) => self.face_pressed = pressed,
             Action::New | Action::Retry => self.restart(action == Action::Retry, signals),
+            Action::Odds if self.board.status() == Status::Lost => self.coach.toggle_last_odds(),
             _ if self.board.status() != Status::Playing => {}
-            _ => {
-                let marked = self.coach.marked();
-                if let Some(chosen) = self.handle(action) {
-                    self.make(chosen, signals);
-                }
-                if let Some(cell) = self.coach.marked().filter(|&cell| Some(cell) != marked) {
-                    self.layout.show(cell);
-                }
-            }
+            _ => self.handle(action).into_iter().for_each(|chosen| self.make(chosen, signals)),
         }
     }
 
     fn tick(&mut self, _: &mut Vec<Signal>) {
         self.clock.tick();
+        self.trail.tick();
     }
 
     fn size(&self) -> Size {
@@ -310,7 +395,7 @@ impl Game for Mines {
     }
 
     fn draw(&self, art: &Art, list: &mut DrawList) {
-        view::draw(self, art, view::Mode::Play, list);
+        view::draw(self, art, View::default(), None, list);
     }
 
     fn report(&self) -> impl Serialize {
@@ -325,11 +410,7 @@ impl Game for Mines {
         }
     }
 
-    fn draw_paused(&self, art: &Art, list: &mut DrawList) {
-        view::draw(self, art, view::Mode::Paused, list);
-    }
-
-    fn fit(&mut self, room: Size) {
+    fn fit(&mut self, room: Option<Room>) {
         self.layout.fit(room);
     }
 
@@ -346,11 +427,13 @@ impl Game for Mines {
         Some(Setup { board, ..self.setup })
     }
 
-    fn steps(&self) -> usize {
-        self.reveals.len()
-    }
-
     fn draw_explained(&self, art: &Art, step: usize, list: &mut DrawList) {
-        view::draw(self, art, view::Mode::Flood(step), list);
+        view::draw(
+            self,
+            art,
+            View::default(),
+            Some(step).filter(|&step| step < self.reveals.len()),
+            list,
+        );
     }
 }

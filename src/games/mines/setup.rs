@@ -104,7 +104,8 @@ impl TryFrom<Vec<String>> for GivenBoard {
     type Error = String;
 
     fn try_from(rows: Vec<String>) -> Result<Self, String> {
-        let width = rows.first().map_or(0, String::len);
+        let rows: Vec<&str> = rows.iter().map(|row| row.trim()).collect();
+        let width = rows.first().map_or(0, |row| row.len());
         let grid = Grid::new(width, rows.len()).map_err(|error| error.to_string())?;
         let (mut field, mut covers) =
             (Minefield::new(grid, []), PerCell::filled(grid, Cover::Covered));
@@ -126,12 +127,51 @@ impl TryFrom<Vec<String>> for GivenBoard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event(pub u32, pub Action);
 
+/// Where the pointer is, in 256ths of a cell from the board's top left corner. It may be off the
+/// board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Point(pub i32, pub i32);
+
+impl Point {
+    /// The point at a pixel, on a board whose cells are `cell_size` pixels wide.
+    pub fn at_pixel(x: i32, y: i32, cell_size: i32) -> Self {
+        // Rounding up keeps a pixel within its own cell, and lets it be found again.
+        let along =
+            |at: i32| (i64::from(at) * 256 + i64::from(cell_size) - 1).div_euclid(cell_size.into());
+        let within = |at: i32| {
+            along(at).min(i64::from(at.div_euclid(cell_size)) * 256 + 255).clamp(-1 << 24, 1 << 24)
+                as i32
+        };
+        Self(within(x), within(y))
+    }
+
+    /// The middle of a cell.
+    pub fn center_of(cell: Cell) -> Self {
+        Self(i32::from(cell.x) * 256 + 128, i32::from(cell.y) * 256 + 128)
+    }
+
+    /// Its pixel, on a board whose cells are `cell_size` pixels wide.
+    pub fn pixel(self, cell_size: i32) -> (i32, i32) {
+        let along =
+            |at: i32| (i64::from(at.clamp(-1 << 24, 1 << 24)) * i64::from(cell_size) >> 8) as i32;
+        (along(self.0), along(self.1))
+    }
+
+    /// The cell that it is in, if that is on the board.
+    pub fn cell(self, grid: Grid) -> Option<Cell> {
+        grid.cell(self.0 >> 8, self.1 >> 8)
+    }
+}
+
 /// What the player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Action {
     /// The pointer moves to this cell, or off the board.
     Point(Option<Cell>),
+    /// The pointer moves to this very point.
+    Move(Point),
     /// A mouse button goes down.
     Press(Button),
     /// A mouse button comes up.
@@ -154,6 +194,12 @@ pub enum Action {
     New,
     /// Begins a game on the same board.
     Retry,
+    /// Has a board that is still to be dealt come from this seed.
+    Seed(u64),
+    /// Turns question marks on or off.
+    QuestionMarks(bool),
+    /// Has the left button place flags, as suits a touchpad, or stops that.
+    FlagMode(bool),
     /// Asks for a hint.
     Hint,
     /// Shows or hides every cell's chance of a mine.

@@ -1,45 +1,46 @@
-//! Sound through cpal, on systems other than Linux. One stream mixes whatever is playing.
+//! Sound through cpal, on systems other than Linux.
 
-use std::sync::mpsc::{self, Sender};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
+use super::Sounds;
+use super::mixer::Mixer;
 use crate::game::{SAMPLE_RATE, Sound};
 
-pub(super) struct Output {
-    _stream: cpal::Stream,
-    starts: Sender<Vec<i16>>,
-}
+/// An open stream costs time even when it is silent, so it closes this long after the last sound.
+const LINGER: Duration = Duration::from_millis(700);
 
-impl Output {
-    pub fn open() -> Option<Self> {
-        let device = cpal::default_host().default_output_device()?;
-        let config: cpal::StreamConfig = device.default_output_config().ok()?.into();
-        let (channels, step) =
-            (usize::from(config.channels), f64::from(SAMPLE_RATE) / f64::from(config.sample_rate));
-        let (starts, started) = mpsc::channel::<Vec<i16>>();
-        // Each sound that is playing, and how many of its samples have gone.
-        let mut voices: Vec<(Vec<i16>, f64)> = Vec::new();
-        let mix = move |out: &mut [f32], _: &cpal::OutputCallbackInfo| {
-            voices.extend(started.try_iter().map(|samples| (samples, 0.0)));
-            out.fill(0.0);
-            for (samples, at) in &mut voices {
-                for frame in out.chunks_mut(channels) {
-                    let level =
-                        samples.get(*at as usize).map_or(0.0, |&it| f32::from(it) / 32768.0);
-                    frame.iter_mut().for_each(|sample| *sample += level);
-                    *at += step;
-                }
-            }
-            voices.retain(|(samples, at)| (*at as usize) < samples.len());
-        };
-        let stream = device.build_output_stream(config, mix, |_| {}, None).ok()?;
-        stream.play().ok()?;
-        Some(Self { _stream: stream, starts })
-    }
-
-    /// Plays a sound, and gives the output back if it still works.
-    pub fn play(self, sound: &'static Sound) -> Option<Self> {
-        self.starts.send(sound.samples()).ok().map(|()| self)
+/// Plays `first` on the default device, and those that follow it closely. If that device fails or
+/// is no longer the default, returns the sound that found it so.
+pub(super) fn play(first: &'static Sound, sounds: &Sounds) -> Option<&'static Sound> {
+    let default_device = || cpal::default_host().default_output_device();
+    let device = default_device()?;
+    let config: cpal::StreamConfig = device.default_output_config().ok()?.into();
+    let (channels, mut mixer) = (usize::from(config.channels), Mixer::new(config.sample_rate));
+    let ((starts, started), has_failed) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+    let mix = move |out: &mut [f32], _: &cpal::OutputCallbackInfo| {
+        started.try_iter().for_each(|samples| mixer.start(samples));
+        out.chunks_mut(channels)
+            .for_each(|frame| frame.fill(f32::from(mixer.next_sample().unwrap_or(0)) / 32768.0));
+    };
+    let flag = has_failed.clone();
+    let stream =
+        device.build_output_stream(config, mix, move |_| flag.store(true, Relaxed), None).ok()?;
+    stream.play().ok()?;
+    let mut sound = first;
+    loop {
+        let samples = sound.samples();
+        let length = Duration::from_secs_f64(samples.len() as f64 / f64::from(SAMPLE_RATE));
+        starts.send(samples).ok()?;
+        sound = sounds.recv_timeout(length + LINGER).ok()?;
+        if has_failed.load(Relaxed)
+            || default_device().and_then(|it| it.id().ok()) != device.id().ok()
+        {
+            return Some(sound);
+        }
     }
 }

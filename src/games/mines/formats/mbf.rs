@@ -1,7 +1,8 @@
 //! MBF: width, height, a big-endian count of mines, then each mine's x and y. As bytes or as hex.
 
+use super::bytes::Bytes;
 use super::{FormatError, Place, lines};
-use crate::games::mines::{Cell, Grid, Minefield};
+use crate::games::mines::{Grid, Minefield};
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Minefield, FormatError> {
     let end = Place::Byte(bytes.len());
@@ -16,18 +17,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Minefield, FormatError> {
             format!("{mines} mines take {} bytes, but there are {}", 4 + 2 * mines, bytes.len());
         return Err(Place::Byte(bytes.len().min(4 + 2 * mines)).error(problem));
     }
-    let mut field = Minefield::new(grid, []);
-    for (n, &pair) in pairs.as_chunks().0.iter().enumerate() {
-        let (cell, place) = (Cell::from(pair), Place::Byte(4 + 2 * n));
-        if !grid.contains(cell) {
-            return Err(place.error(format!("the mine at {cell} is off a board of {grid}")));
-        }
-        if field.is_mine(cell) {
-            return Err(place.error(format!("the mine at {cell} is listed twice")));
-        }
-        field.set_mine(cell, true);
-    }
-    Ok(field)
+    let mut bytes = Bytes::at(bytes, 4, "the mines");
+    bytes.mines(grid, mines, |[x, y]| [x.into(), y.into()])
+}
+
+/// A board's mines as an MBF file.
+pub fn to_mbf(field: &Minefield) -> Vec<u8> {
+    let (grid, [high, low]) = (field.grid(), (field.mines() as u16).to_be_bytes());
+    let mines = grid.cells().filter(|&cell| field.is_mine(cell)).flat_map(<[u8; 2]>::from);
+    [grid.width(), grid.height(), high, low].into_iter().chain(mines).collect()
 }
 
 /// A text grid of digits with no mine can only be zeros, so any other digit means hex.

@@ -13,6 +13,7 @@ pub(super) fn parse(text: &str) -> Result<Minefield, FormatError> {
         let mut values = link.split(['?', '&', '#']).filter_map(|pair| pair.strip_prefix(name));
         match (values.next(), values.next()) {
             (Some(value), None) => Ok(value),
+            (None, _) if name == "m=" => Ok(""),
             _ => Err(place.error(format!("expected one link, with {name} in it once"))),
         }
     };
@@ -23,6 +24,10 @@ pub(super) fn parse(text: &str) -> Result<Minefield, FormatError> {
     };
     let digits = parameter("m=")?.chars().map(digit).collect::<Result<Vec<_>, _>>()?;
 
+    // A link to a board with no mines leaves them out.
+    if digits.is_empty() {
+        return Ok(Minefield::new(grid, []));
+    }
     let expected = grid.area().div_ceil(CELLS_PER_DIGIT);
     if digits.len() != expected {
         return Err(place.error(format!(
@@ -43,8 +48,8 @@ pub(super) fn parse(text: &str) -> Result<Minefield, FormatError> {
 }
 
 fn parse_size(size: &str) -> Result<Grid, String> {
-    let halves =
-        size.split_at_checked(size.len() / 2).filter(|(width, height)| width.len() == height.len());
+    // The height is padded to the width's digits, but the width never is.
+    let halves = size.split_at_checked(size.len() / 2);
     match (size, halves.map(|(width, height)| (width.parse(), height.parse()))) {
         ("1", _) => Ok(Level::BEGINNER.grid()),
         ("2", _) => Ok(Level::INTERMEDIATE.grid()),

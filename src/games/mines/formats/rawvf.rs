@@ -1,32 +1,49 @@
 //! RAWVF, the text that the ranked programs' recordings are converted to.
 
+use super::recording::{Mouse, Recording, Sample};
 use super::{FormatError, Line, Place, grid, lines};
-use crate::game::{Button, ms_to_ticks, ticks_to_ms};
-use crate::games::mines::{Action, Board, Cell, Event, Grid, Minefield, Mines, Setup};
-use crate::replay::{MAX_TICKS, Replay};
+use crate::games::mines::{Minefield, Mines};
+use crate::replay::Replay;
+
+/// Words that begin a line which only describes the board or the result.
+const REMARKS: [&str; 18] = [
+    "events", "number", "closed", "flag", "pressed", "question", "blast", "boom", "won", "lost",
+    "reset", "cell", "solved", "opening", "island", "mine", "wrong", "end",
+];
+
+/// Whether the text has a header as RAWVF does, and no other format of ours.
+pub(super) fn looks_like(text: &str) -> bool {
+    let keys = ["rawvf_version", "board", "events", "width"];
+    let is_key = |line: Line| {
+        line.text
+            .split_once(':')
+            .is_some_and(|(key, _)| keys.iter().any(|it| key.trim().eq_ignore_ascii_case(it)))
+    };
+    !text.contains('\0') && lines(text).any(is_key)
+}
+
+fn is_row(line: &Line) -> bool {
+    line.text.starts_with(['*', '0', '.']) && !line.text.contains(char::is_alphabetic)
+}
 
 /// Reads a RAWVF recording as a replay of our own.
 pub fn parse_rawvf(text: &str) -> Result<Replay<Mines>, FormatError> {
-    let mut lines = lines(text);
+    let mut lines = lines(text).peekable();
     let header = Header::read(&mut lines)?;
-    let is_row = |line: &Line| {
-        line.text.starts_with(['*', '0', '.']) && !line.text.contains(char::is_alphabetic)
-    };
     let height = lines.clone().take_while(is_row).take(256).count();
     let field = grid::parse_rows(lines.by_ref().take(height), header.board)?;
     header.check(&field)?;
 
-    let mut hand = Hand::new(field.grid(), header.square_size);
-    lines.try_for_each(|line| hand.read(line).map_err(|problem| line.place.error(problem)))?;
-    let events = hand.finish();
-    let board = Board::new(field).try_into().map_err(|error| header.board.error(error))?;
-    let setup =
-        Setup { question_marks: header.marks, left_chord: header.super_click, ..Setup::on(board) };
-    Ok(Replay {
-        ticks: events.last().map_or(1, |&(tick, _)| tick + 1),
-        events,
-        ..Replay::new(setup)
-    })
+    let mut recording =
+        Recording::new(field, header.square_size.min(1 << 20) as i32, header.marks, header.board);
+    recording.left_chord = header.super_click;
+    let mut start = None;
+    for line in lines {
+        read_event(line, &mut recording, &mut start)
+            .map_err(|problem| line.place.error(problem))?;
+    }
+    recording.clock_start = Some(start.unwrap_or(0));
+    recording.into_replay()
 }
 
 struct Header {
@@ -40,10 +57,14 @@ struct Header {
 }
 
 const CLAIMS: [&str; 3] = ["width", "height", "mines"];
+/// Settings that would make it another game.
+const RULES: [&str; 5] = ["elmartechnique", "nono", "superflag", "cheat", "lives"];
 
 impl Header {
-    /// Reads up to and including the `Board:` line.
-    fn read<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Self, FormatError> {
+    /// Reads up to the rows. They follow a `Board:` line, or else the header itself.
+    fn read<'a>(
+        lines: &mut std::iter::Peekable<impl Iterator<Item = Line<'a>>>,
+    ) -> Result<Self, FormatError> {
         let mut header = Self {
             board: Place::Line(1),
             claims: [None; 3],
@@ -51,7 +72,7 @@ impl Header {
             marks: false,
             super_click: false,
         };
-        for Line { place, text } in lines {
+        while let Some(Line { place, text }) = lines.next_if(|line| !is_row(line)) {
             header.board = place;
             let Some((key, value)) = text.split_once(':') else { continue };
             let (key, value) = (key.trim().to_ascii_lowercase(), value.trim());
@@ -71,15 +92,23 @@ impl Header {
                 "squaresize" => header.square_size = number(1)?,
                 "marks" => header.marks = switch()?,
                 "superclick" => header.super_click = switch()?,
+                "mode" if value.to_ascii_lowercase().contains("recursive") => {
+                    return Err(wrong("a mode whose rules we have"));
+                }
+                _ if RULES.contains(&key.as_str()) && !matches!(switch(), Ok(false)) => {
+                    return Err(place
+                        .error(format!("{key} changes the rules, and we do not play by those")));
+                }
                 _ if let Some(n) = CLAIMS.iter().position(|&it| it == key) => {
                     header.claims[n] = Some((place, number(0)?))
                 }
                 _ => {}
             }
         }
-        Err(header
-            .board
-            .error("neither a JSON replay nor RAWVF: the file ends with no \"Board:\" line"))
+        match lines.peek() {
+            Some(_) => Ok(header),
+            None => Err(header.board.error("not RAWVF: the file ends with no board")),
+        }
     }
 
     fn check(&self, field: &Minefield) -> Result<(), FormatError> {
@@ -95,81 +124,66 @@ impl Header {
     }
 }
 
-/// Follows the mouse through the event lines.
-struct Hand {
-    grid: Grid,
-    square_size: usize,
-    pointer: Option<Cell>,
-    /// What the left button stands for, once it has been seen to go down.
-    left: Option<Button>,
-    /// Stamps count from the start of the clock, so those before it are negative.
-    actions: Vec<(i64, Action)>,
-}
-
-impl Hand {
-    fn new(grid: Grid, square_size: usize) -> Self {
-        Self { grid, square_size, pointer: None, left: None, actions: Vec::new() }
+/// Adds a line's event, if it has one. `start` is the stamp at which the clock starts.
+fn read_event(
+    line: Line,
+    recording: &mut Recording,
+    start: &mut Option<i64>,
+) -> Result<(), String> {
+    const KINDS: [(&str, Mouse); 9] = [
+        ("mv", Mouse::Move),
+        ("lc", Mouse::LeftDown),
+        ("lr", Mouse::LeftUp),
+        ("rc", Mouse::RightDown),
+        ("rr", Mouse::RightUp),
+        ("mc", Mouse::MiddleDown),
+        ("mr", Mouse::MiddleUp),
+        ("sc", Mouse::ShiftLeftDown),
+        ("mt", Mouse::ToggleMarks),
+    ];
+    let starts_with = |word: &str, prefix: &str| {
+        word.get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix))
+    };
+    let is_remark = |word: &str| REMARKS.iter().any(|remark| starts_with(word, remark));
+    let (before_pixels, pixels) =
+        line.text.split_once('(').map_or((line.text, None), |(a, b)| (a, Some(b)));
+    let mut words = before_pixels.split_whitespace();
+    let (stamp, kind) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    if starts_with(stamp, "board")
+        || starts_with(stamp, "rawvf")
+        || kind.eq_ignore_ascii_case("nonstandard")
+    {
+        return Err(
+            "the file goes on with another board or other rules, but we play only one game from it"
+                .into(),
+        );
     }
-
-    fn read(&mut self, line: Line) -> Result<(), String> {
-        const KINDS: [&str; 8] = ["mv", "lc", "lr", "rc", "rr", "mc", "mr", "sc"];
-        let (before_pixels, pixels) =
-            line.text.split_once('(').map_or((line.text, None), |(a, b)| (a, Some(b)));
-        let mut words = before_pixels.split_whitespace();
-        let (stamp, kind) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-        let Some(&kind) = KINDS.iter().find(|known| known.eq_ignore_ascii_case(kind)) else {
-            return Ok(());
+    if is_remark(stamp) {
+        return Ok(());
+    }
+    let ms = parse_stamp(stamp)?;
+    let Some(&(_, mouse)) = KINDS.iter().find(|known| known.0.eq_ignore_ascii_case(kind)) else {
+        return match kind.eq_ignore_ascii_case("start") {
+            true if start.replace(ms).is_some() => Err("the clock is started a second time".into()),
+            false if !is_remark(kind) => Err(format!("the event \"{kind:.20}\" is unknown")),
+            _ => Ok(()),
         };
-
-        let ms = parse_stamp(stamp)?;
-        let pointer = match pixels {
-            Some(pixels) => pair(pixels.split_once(')').map_or("", |it| it.0).split_whitespace())
-                .map(|xy| xy.map(|pixel| pixel.div_euclid(self.square_size.min(1 << 30) as i32))),
-            None => pair(words).map(|xy| xy.map(|from_one| from_one.saturating_sub(1))),
-        };
-        let [x, y] = pointer.ok_or("expected the pointer's pixels, such as (24 18)")?;
-        let mut act = |action| self.actions.push((ms, action));
-        let pointer = self.grid.cell(x, y);
-        if std::mem::replace(&mut self.pointer, pointer) != pointer {
-            act(Action::Point(pointer));
-        }
-        match kind {
-            "lc" => act(Action::Press(*self.left.insert(Button::Left))),
-            "sc" => act(Action::Press(*self.left.insert(Button::Middle))),
-            "lr" => {
-                // Some programs begin recording at the first release.
-                if self.left.is_none() {
-                    act(Action::Press(Button::Left));
-                }
-                act(Action::Release(*self.left.get_or_insert(Button::Left)));
-            }
-            "rc" => act(Action::Press(Button::Right)),
-            "rr" => act(Action::Release(Button::Right)),
-            "mc" => act(Action::Press(Button::Middle)),
-            "mr" => act(Action::Release(Button::Middle)),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn finish(mut self) -> Vec<(u32, Event)> {
-        if let Some(zero) = self.actions.iter().position(|&(ms, _)| ms >= 0) {
-            self.actions.insert(zero, (0, Action::StartClock));
-        }
-        let origin = self.actions.iter().map(|&(ms, _)| ms).min().unwrap_or(0);
-        // Events keep the order of the file even where their stamps do not.
-        let mut tick = 0;
-        let timed = self.actions.into_iter().map(|(ms, action)| {
-            tick = ms_to_ticks((ms - origin) as u64).max(tick);
-            (tick, Event((ms - origin) as u32, action))
-        });
-        timed.collect()
-    }
+    };
+    let size = recording.cell_size;
+    let place = match pixels {
+        Some(pixels) => pair(pixels.split_once(')').map_or("", |it| it.0).split_whitespace()),
+        None if mouse == Mouse::ToggleMarks => Some([0, 0]),
+        None => pair(words).map(|cell| {
+            cell.map(|from_one| from_one.saturating_mul(size).saturating_sub((size + 1) / 2))
+        }),
+    };
+    let [x, y] = place.ok_or("expected the pointer's pixels, such as (24 18)")?;
+    recording.samples.push(Sample { ms, mouse, x, y });
+    Ok(())
 }
 
 fn parse_stamp(seconds: &str) -> Result<i64, String> {
-    // Half on either side of the clock's start keeps the whole within a replay's limit.
-    let limit = ticks_to_ms(MAX_TICKS / 2) / 1000 - 1;
+    let limit = Recording::LONGEST_MS / 2000;
     match seconds.parse::<f64>() {
         Ok(seconds) if seconds.abs() <= limit as f64 => Ok((seconds * 1000.0).round() as i64),
         Ok(_) => Err(format!("the time {seconds:.20} is beyond the limit of {limit} seconds")),

@@ -33,7 +33,7 @@ pub(super) use no_guess::deal_no_guess;
 pub use no_guess::needs_no_guess;
 
 use super::{Board, Cell, Cover, PerCell};
-use knowledge::Knowledge;
+use knowledge::{Fact, Knowledge};
 
 /// What a player can see. Flags are only opinions, so they are not part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,7 @@ impl Position {
 
 /// Why a position has no answer. Cells are (column, row), from 0 at the top left.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Unsolved {
     /// A number is larger than the covered cells around it.
     #[error("impossible: the {number} at {cell} touches only {covered} covered cells")]
@@ -124,4 +125,26 @@ pub fn probabilities(
     let knowledge = Knowledge::of(position)?;
     let sweeps = sweep::all(&knowledge, &mut budget)?;
     odds::chances(&knowledge, &sweeps, &mut budget)
+}
+
+/// The chance that none of these covered cells has a mine, as for a chord that opens them all.
+pub fn chance_all_safe(
+    position: &Position,
+    cells: &[Cell],
+    mut budget: Budget,
+) -> Result<f64, Unsolved> {
+    let (mut knowledge, mut chance) = (Knowledge::of(position)?, 1.0);
+    // Each cell's chance is taken on the footing that those before it were safe.
+    for &cell in cells {
+        let sweeps = sweep::all(&knowledge, &mut budget)?;
+        chance *= 1.0 - odds::chances(&knowledge, &sweeps, &mut budget)?[cell].unwrap_or(0.0);
+        if chance == 0.0 {
+            break;
+        }
+        if knowledge.cells[cell].fact == Fact::Unknown {
+            knowledge.settle(cell, Fact::Safe, [cell; 2]);
+            while knowledge.apply_singles()? || knowledge.apply_a_pair() {}
+        }
+    }
+    Ok(chance)
 }

@@ -1,0 +1,121 @@
+//! What a title's card says.
+
+use crate::app::Listing;
+use crate::app::history::Round;
+use crate::app::listing::SettingText;
+use crate::app::screen::Shared;
+use crate::sprites::ShortText;
+use crate::text;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Row {
+    Resume,
+    Play,
+    Setting(usize),
+    Best,
+    Race,
+    Last,
+    Pilot,
+    Statistics,
+    Help,
+}
+
+pub(super) struct Card {
+    pub title: Listing,
+    pub rows: Vec<Row>,
+    /// The button that Enter presses until the focus is moved.
+    pub likeliest: Row,
+    pub table: ShortText,
+    pub settings: Vec<SettingText>,
+    pub best: Option<Round>,
+    pub last: Option<Round>,
+    pub unfinished: Option<Round>,
+    is_waiting: bool,
+}
+
+impl Card {
+    /// `is_waiting` if a round of its game is waiting behind the menu.
+    pub fn new(title: &Listing, is_waiting: bool, shared: &Shared) -> Self {
+        let ((table, settings), summary) =
+            (title.0.card(shared), shared.archive.summary(title.0.game()));
+        let best = summary.and_then(|it| it.top(&table).first()).cloned();
+        let last = summary.and_then(|it| it.last.clone());
+        let unfinished = summary.and_then(|it| it.unfinished.last()).cloned();
+        let resumes = is_waiting || last.as_ref().is_some_and(Round::can_resume);
+        let mut rows = Vec::from_iter((is_waiting || unfinished.is_some()).then_some(Row::Resume));
+        rows.push(Row::Play);
+        rows.extend((0..settings.len()).map(Row::Setting));
+        rows.push(Row::Best);
+        rows.extend(title.0.about().has_ghost.then_some(Row::Race));
+        rows.push(Row::Last);
+        rows.extend(title.0.has_pilot().then_some(Row::Pilot));
+        rows.extend([Row::Statistics, Row::Help]);
+        let likeliest = if resumes { Row::Resume } else { Row::Play };
+        Self {
+            title: title.clone(),
+            rows,
+            likeliest,
+            table,
+            settings,
+            best,
+            last,
+            unfinished,
+            is_waiting,
+        }
+    }
+
+    /// A row's label, its value, and a sentence about it.
+    pub fn text(&self, row: Row) -> (ShortText, ShortText, ShortText) {
+        let about = self.title.0.about();
+        let score = |round: &Option<Round>| match round {
+            Some(Round { score: Some(score), .. }) => text!("{score}"),
+            Some(round) => text!("{}", round.result.name()),
+            None => text!("none yet"),
+        };
+        let (label, value, help) = match row {
+            Row::Resume if let (false, Some(round)) = (self.is_waiting, &self.unfinished) => {
+                let table = (about.table_name)(&round.table);
+                let help = text!(
+                    "Go on, unranked, with your unfinished game: {table}. Statistics has any others."
+                );
+                return (text!("Resume"), text!(""), help);
+            }
+            Row::Resume => ("Resume", text!(""), "Go back to the game that is waiting."),
+            Row::Play if self.rows[0] == Row::Resume => {
+                ("New game", text!(""), "Start afresh. Your unfinished game is kept.")
+            }
+            Row::Play => {
+                return (
+                    text!("Play {}", about.name),
+                    text!(""),
+                    text!("Start a game with the options below."),
+                );
+            }
+            Row::Setting(index) => {
+                let SettingText { label, value, help, .. } = self.settings[index];
+                (label, value, help)
+            }
+            Row::Best => ("Watch the record", score(&self.best), "Your best with these options."),
+            Row::Race => (
+                "Race your ghost",
+                text!(""),
+                "Run the course of your record again, beside its ghost. It is not ranked.",
+            ),
+            Row::Last => (
+                "Watch the last game",
+                score(&self.last),
+                "Your latest game, with a timeline and its review.",
+            ),
+            Row::Pilot => {
+                ("Let the pilot play", text!(""), "The computer plays, with the same keys as you.")
+            }
+            Row::Statistics => (
+                "Statistics",
+                text!(""),
+                "Your top ten, averages and streaks, and every saved game.",
+            ),
+            Row::Help => ("How to play", text!(""), "The rules, and all the keys."),
+        };
+        (text!("{label}"), value, text!("{help}"))
+    }
+}

@@ -1,0 +1,42 @@
+//! A covered cell's chance of a mine, as a colour to take in at a glance and a number to read.
+
+use super::tiles::frame;
+use crate::games::mines::art::{Glyph, Tiles};
+use crate::raster::{Color, Rect};
+use crate::sprites::{DrawList, theme};
+use crate::text;
+
+/// The colour at each percentage. Most choices are between low ones, so those differ most.
+const RAMP: [(u32, u32); 6] = [
+    (0, 0x7fe0b0),
+    (10, 0xc2e880),
+    (18, 0xffe066),
+    (30, 0xffa347),
+    (50, 0xff7462),
+    (100, 0xe0506c),
+];
+
+pub(super) fn draw(chance: f64, least: f64, tile: Rect, tiles: &Tiles, list: &mut DrawList) {
+    if chance == 0.0 || chance == 1.0 {
+        let (sprite, place) =
+            tiles.glyph(if chance == 0.0 { Glyph::Safe } else { Glyph::Warning }, tile);
+        return list.sprite_scaled(&sprite, place);
+    }
+    let percent = (chance * 100.0).round().clamp(1.0, 99.0) as u32;
+    let stop = RAMP.iter().position(|stop| stop.0 > percent).unwrap_or(1);
+    let [(low, from), (high, to)] = [RAMP[stop - 1], RAMP[stop]];
+    let face = Rect { w: tile.w - tiles.edge(), h: tile.h - tiles.edge(), ..tile };
+    list.fill(
+        face,
+        Color::rgb(from).mixed(Color::rgb(to), ((percent - low) * 255 / (high - low)) as u8),
+    );
+    if chance <= least + 1e-9 {
+        frame(face, tiles.edge() + i32::from(tile.w >= 16), theme::WELL, list);
+        frame(face, tiles.edge(), Color::WHITE, list);
+    }
+    theme::DARK.scaled((tile.w / 16).clamp(1, 255) as u8).draw_centered(
+        list,
+        &text!("{percent}"),
+        face,
+    );
+}

@@ -1,0 +1,62 @@
+//! For a level rectangle of one colour, source-over or added.
+//!
+//! Its soft edges cut it into a few patches that are each covered alike, and each patch is a
+//! plain fill with a fainter colour.
+
+use super::blend::{Brush, Over};
+use super::source::Solid;
+use super::{Shortcut, SimdLevel, grid};
+use crate::raster::chromium::{self, fade};
+use crate::raster::spans::SoftRect;
+use crate::raster::{Color, CompositeMode, Rect, State, Surface};
+
+/// Whole pixels have no soft edges to work out.
+#[inline]
+pub(super) fn draw_whole(
+    surface: &mut Surface,
+    level: SimdLevel,
+    state: &State,
+    rect: [f64; 4],
+    color: Color,
+) -> Option<Shortcut> {
+    let style = &state.style;
+    let area = grid::exactly(&style.transform, rect)?.normalized();
+    (style.mode == CompositeMode::SourceOver).then_some(())?;
+    if let Some(area) = area.clipped(style.clip).intersection(surface.scissor) {
+        let (pixel, _) = chromium::fill_pixel(color, state.global_alpha as f32, style.mode);
+        fill(surface, level, area, pixel);
+    }
+    Some(Shortcut::Fill)
+}
+
+pub(super) fn draw_soft(
+    surface: &mut Surface,
+    level: SimdLevel,
+    soft: &SoftRect,
+    pixel: u32,
+    brush: Brush,
+) -> Option<Shortcut> {
+    let columns = soft.runs(0);
+    for rows in soft.runs(1) {
+        for columns in columns.clone() {
+            let patch = Rect::from_edges(columns.start, rows.start, columns.end, rows.end);
+            match (patch.intersection(surface.scissor), soft.coverage(patch.x, patch.y)) {
+                (None, _) | (_, 0) => {}
+                (Some(area), alpha) if brush.adds => {
+                    surface
+                        .rows(area, level)
+                        .blend(Solid(pixel), Brush { alpha, ..brush.untinted() });
+                }
+                (Some(area), coverage) => fill(surface, level, area, fade(pixel, coverage)),
+            }
+        }
+    }
+    Some(Shortcut::Fill)
+}
+
+fn fill(surface: &mut Surface, level: SimdLevel, area: Rect, pixel: u32) {
+    match pixel >> 24 {
+        255 => surface.rows(area, level).overwrite(pixel),
+        _ => surface.rows(area, level).blend(Solid(pixel), Over),
+    }
+}
