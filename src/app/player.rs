@@ -138,8 +138,12 @@ impl<T: Title> Player<T> {
 
     fn jump(&mut self, forwards: bool, shared: &mut Shared) {
         let here = self.stage.cabinet.place().events;
-        let mut marks =
-            self.review.marks.iter().enumerate().filter(|(_, mark)| mark.tone != Tone::Good);
+        let mut marks = self
+            .review
+            .marks
+            .iter()
+            .enumerate()
+            .filter(|(_, mark)| !matches!(mark.tone, Tone::Good | Tone::Quiet));
         let is_ahead = |&(index, mark): &(usize, &Mark)| {
             self.mark.map_or(mark.event >= here, |current| index > current)
         };
@@ -195,6 +199,7 @@ impl<T: Title> Player<T> {
             (true, Tool::new(Icon::PlayFromHere, Key::F(2), "Play from here, unranked (F2 or H)")),
         ];
         Toolbar::new(tools.into_iter().filter(|it| it.0).map(|it| it.1), shared)
+            .lighting(|key| key == Key::F(4) && self.annotated.is_some())
     }
 
     fn key(&mut self, key: Key, is_repeat: bool, shared: &mut Shared) -> Next {
@@ -219,7 +224,9 @@ impl<T: Title> Player<T> {
                 }
                 (self.stage.mode, self.mark) = (Mode::Running, None);
             }
-            Key::F(4) | Key::Char('o') => self.odds ^= T::ABOUT.has_odds,
+            Key::F(4) | Key::Char('o') => {
+                self.odds = T::ABOUT.has_odds & !self.odds & self.mark.take().is_none()
+            }
             Key::F(3) | Key::Char('r') => {
                 return Next::Play(Box::new(Session::resume(
                     title,

@@ -13,10 +13,11 @@ use super::stage::{Mode, Stage};
 use super::ui::{self, Toolbar};
 use super::{EventOf, Icon, Outcome, SetupOf, Shown, Standing, Title, Tone, Tool, View};
 use crate::cabinet::Cabinet;
-use crate::game::{Button, Controls, Game, Input, Key, Rest, Signal, next_seed};
+use crate::game::{Button, Controls, Game, Input, Key, Rest, Score, Signal, next_seed};
 use crate::raster::Size;
 use crate::replay::Replay;
 use crate::sprites::DrawList;
+use crate::text;
 
 /// Takes a whole recording as JSON, away from the window's thread. It may return something to tell
 /// the player.
@@ -70,6 +71,7 @@ struct Race<G: Game> {
     /// Its beginning, from which the player starts too.
     start: Replay<G>,
     end: u32,
+    score: Option<Score>,
 }
 
 pub(super) struct Session<T: Title> {
@@ -79,6 +81,8 @@ pub(super) struct Session<T: Title> {
     seeds: Seeds,
     race: Option<Race<T::Game>>,
     recorder: Option<Recorder>,
+    /// The latest round to end, as far as its end.
+    finished: Option<Replay<T::Game>>,
     /// Whether the game has been taken up in mid-round, and has not yet been told to let go.
     is_arriving: bool,
     events: Vec<EventOf<T>>,
@@ -100,6 +104,7 @@ impl<T: Title> Session<T> {
             seeds,
             race: None,
             recorder: None,
+            finished: None,
             is_arriving: false,
             events: Vec::with_capacity(8),
             signals: Vec::with_capacity(8),
@@ -156,8 +161,9 @@ impl<T: Title> Session<T> {
     pub fn race(title: T, replay: Replay<T::Game>, shared: &mut Shared) -> Self {
         let mut run = Cabinet::load(replay);
         run.seek(run.replay().ticks);
-        let (start, run) = (T::same_round(&run), run.round());
-        let race = Race { end: run.ticks, ghost: Cabinet::load(run), start: start.clone() };
+        let (start, score, run) =
+            (T::same_round(&run), T::standing(run.game()).and_then(|it| it.score), run.round());
+        let race = Race { end: run.ticks, ghost: Cabinet::load(run), start: start.clone(), score };
         Self { race: Some(race), ..Self::resume(title, start, None, shared) }
     }
 
@@ -217,6 +223,7 @@ impl<T: Title> Session<T> {
                         shared,
                     );
                     (self.stage.ended_at, left) = (Some(shared.now), None);
+                    self.finished = Some(self.stage.cabinet.round());
                     self.save_recording(shared);
                 }
             }
@@ -230,7 +237,7 @@ impl<T: Title> Session<T> {
             && let Some(replay) = self.stage.cabinet.previous_round()
         {
             journal.keep(standing, replay, false, shared);
-            shared.say(Tone::Quiet, "The game that you left is kept. The menu can resume it");
+            shared.say(Tone::Quiet, "The menu can resume the game that you left");
         }
         self.stage.ended_at = None;
         let ranked = match &self.race {
@@ -341,6 +348,7 @@ impl<T: Title> Session<T> {
             if self.has_ended() { review } else { pause },
         ];
         Toolbar::new(first.into_iter().chain(own.copied()), shared)
+            .lighting(|key| T::is_switched_on(self.stage.game(), key))
     }
 
     fn key(&mut self, key: Key, at: u64, shared: &mut Shared) -> Next {
@@ -362,11 +370,13 @@ impl<T: Title> Session<T> {
             Key::F(5) | Key::Char('p') if is_paused => self.stage.mode = Mode::Running,
             Key::F(5) | Key::Char('p') => self.step_away(at, shared),
             Key::F(7) | Key::Char('i') => self.open_inspector(at, shared),
-            Key::F(8) | Key::Char('v') if self.has_ended() => {
+            Key::F(8) | Key::Char('v')
+                if let Some(round) = self.finished.clone().filter(|_| self.has_ended()) =>
+            {
                 self.step_away(at, shared);
                 return Next::Open(Box::new(Player::reviewing(
                     self.stage.title.clone(),
-                    self.stage.cabinet.round(),
+                    round,
                     shared,
                 )));
             }
@@ -458,6 +468,7 @@ impl<T: Title> Screen for Session<T> {
             Driver::Pilot => (None, false),
         };
         let ghost = self.race.as_ref().map(|race| race.ghost.game());
+        let record = self.race.as_ref().map_or(record, |race| race.score);
         if !self.stage.draw(
             game,
             View { paused, record, ranked, ghost, ..View::default() },
@@ -470,14 +481,16 @@ impl<T: Title> Screen for Session<T> {
             ui::paused_banner(shared, list);
         }
         let aside = match self.driver {
-            Driver::Pilot => "The pilot is playing",
-            _ if ghost.is_some() => "Racing a ghost: not ranked",
-            _ if !ranked => "Not ranked",
-            _ => "",
+            Driver::Pilot => text!("The pilot is playing"),
+            _ if let Some(score) = record.filter(|_| ghost.is_some()) => {
+                text!("Racing a ghost that made {score}: not ranked")
+            }
+            _ if !ranked => text!("Not ranked"),
+            _ => text!(""),
         };
         let caption = T::caption(game);
         let caption = caption.as_ref().map_or((Tone::Quiet, ""), |(tone, text)| (*tone, text));
-        self.toolbar(shared).draw(caption, aside, shared, list);
+        self.toolbar(shared).draw(caption, &aside, shared, list);
     }
 
     fn wake_at(&self, shared: &Shared) -> Option<u64> {

@@ -128,13 +128,15 @@ impl<T: Title> Stage<T> {
     /// Changes the size of the cells, if this input is for that.
     pub fn zoom(&mut self, input: Input, shared: &mut Shared) -> bool {
         let Some(size) = T::cell_size(self.game()) else { return false };
+        // A press can reach any size, and a held key or the wheel gets there quickly.
+        let by = if let Input::KeyDown(_) = input { 1 } else { (size / 16).max(1) };
         let step = match input {
             Input::KeyDown(Key::Char(sign)) | Input::KeyRepeat(Key::Char(sign))
                 if "+=-0".contains(sign) =>
             {
-                (sign != '0').then_some(if sign == '-' { -1 } else { 1 })
+                (sign != '0').then_some(if sign == '-' { -by } else { by })
             }
-            Input::Wheel(_, down) if shared.ctrl => Some(-down.signum() * (size / 16).max(1)),
+            Input::Wheel(_, down) if shared.ctrl => Some(-down.signum() * by),
             _ => return false,
         };
         self.set_cell_size(

@@ -76,6 +76,11 @@ pub trait Title: Clone + 'static {
         None
     }
 
+    /// Whether the button for this key is a switch that is on.
+    fn is_switched_on(_game: &Self::Game, _key: Key) -> bool {
+        false
+    }
+
     /// The size that it would like, within a `room` as large as the display allows.
     fn wanted_size(game: &Self::Game, room: Room) -> Size {
         game.size().scaled(Viewport::whole_scale(game.size(), room.size).clamp(1, room.zoom))
@@ -279,7 +284,7 @@ pub struct View<'a, G> {
     pub motion: bool,
     /// For [`FLOURISH_MS`] after a round's end, and only with motion, the time since then.
     pub since_end_ms: Option<u32>,
-    /// The record as it was before this round.
+    /// The score to beat: the ghost's, or else the record as it was before this round.
     pub record: Option<Score>,
     /// Whether, for all the app knows, this round can set one.
     pub ranked: bool,
@@ -339,7 +344,7 @@ pub struct Review {
 pub struct Mark {
     /// The index of the event that it is about.
     pub event: usize,
-    /// Its colour. Jumps between marks pass over the good ones.
+    /// Its colour. Jumps between marks pass over the good ones and the quiet ones.
     pub tone: Tone,
     /// What happened.
     pub text: String,

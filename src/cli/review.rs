@@ -55,17 +55,14 @@ fn moments(round: &RoundReview) -> Vec<(usize, u32, String, String)> {
         .pauses
         .iter()
         .map(|it| {
-            (it.event, it.time_ms, String::new(), format!("A pause of {}", Score::Ms(it.length_ms)))
+            (
+                it.event,
+                it.time_ms + it.length_ms,
+                String::new(),
+                format!("The end of a pause of {}", Score::Ms(it.length_ms)),
+            )
         })
         .collect();
-    all.extend(round.wasted.iter().map(|it| {
-        (
-            it.event,
-            it.time_ms,
-            it.cell.map_or(String::new(), |cell| cell.to_string()),
-            "A wasted click".into(),
-        )
-    }));
     for opening in
         round.moves.iter().filter(|it| it.judgement.is_none_or(|it| it.verdict != Verdict::Safe))
     {
@@ -83,6 +80,26 @@ fn moments(round: &RoundReview) -> Vec<(usize, u32, String, String)> {
             text,
         ));
     }
+    all.sort_by_key(|it| it.0);
+    // Fast players waste hundreds, so those between two other lines share one.
+    let wasted: Vec<_> = round
+        .wasted
+        .chunk_by(|a, b| !all.iter().any(|it| (a.event..b.event).contains(&it.0)))
+        .collect();
+    all.extend(wasted.into_iter().map(|run| match run {
+        [only] => (
+            only.event,
+            only.time_ms,
+            only.cell.map_or(String::new(), |cell| cell.to_string()),
+            "A wasted click".into(),
+        ),
+        _ => (
+            run[0].event,
+            run[0].time_ms,
+            String::new(),
+            format!("The first of {} wasted clicks", run.len()),
+        ),
+    }));
     all.sort_by_key(|it| it.0);
     all
 }

@@ -33,6 +33,8 @@ pub struct Surface<'a> {
     pub(crate) scissor: Rect,
     /// `None` turns the shortcuts off.
     pub(super) level: Option<SimdLevel>,
+    /// What the shortcuts have made of the style, until that changes.
+    pub(super) summary: Option<fast::Summary>,
     pub(super) last_shortcut: Option<Shortcut>,
     pub(super) out_of_memory: bool,
 }
@@ -68,6 +70,7 @@ impl<'a> Canvas<'a> {
             forced_alpha: 0xff00_0000,
             scissor: size.at(0, 0),
             level: Some(SimdLevel::best()),
+            summary: None,
             last_shortcut: None,
             out_of_memory: false,
         };
@@ -103,7 +106,7 @@ impl<'a> Canvas<'a> {
 
     /// Runs the shortcuts on another instruction set. The pixels stay the same.
     pub fn set_simd_level(&mut self, level: SimdLevel) {
-        self.target.level = Some(level);
+        (self.target.level, self.target.summary) = (Some(level), None);
     }
 
     /// Sends every draw down the general path. The pixels stay the same.
@@ -131,14 +134,47 @@ impl Surface<'_> {
     }
 }
 
-impl Target for Surface<'_> {
+impl Surface<'_> {
+    /// The numbers come one by one, so that they stay in registers for the commonest draw.
+    #[inline(never)]
+    #[allow(clippy::too_many_arguments, reason = "these are the nine arguments of drawImage")]
+    #[rustfmt::skip]
+    fn draw_image(
+        &mut self, state: &State, image: &Image,
+        sx: f64, sy: f64, sw: f64, sh: f64,
+        dx: f64, dy: f64, dw: f64, dh: f64,
+    ) {
+        let (source, destination) = ([sx, sy, sw, sh], [dx, dy, dw, dh]);
+        self.last_shortcut = fast::try_again(self, state, image, source, destination);
+        if self.last_shortcut.is_none() {
+            self.draw(state, Call::Image { image, source, destination });
+        }
+    }
+
     #[inline(always)]
-    fn submit(&mut self, state: &State, call: Call) {
-        // The commonest calls are cheaper to draw than to place, so their shortcuts come first.
+    fn draw(&mut self, state: &State, call: Call) {
+        // Many calls are cheaper to draw than to place, so their shortcuts come first.
         self.last_shortcut = fast::try_call(self, state, call);
         if self.last_shortcut.is_none() {
             pipeline::draw(self, state, call);
         }
+    }
+}
+
+impl Target for Surface<'_> {
+    #[inline(always)]
+    fn submit(&mut self, state: &State, call: Call) {
+        match call {
+            Call::Image { image, source: [sx, sy, sw, sh], destination: [dx, dy, dw, dh] } => {
+                self.draw_image(state, image, sx, sy, sw, sh, dx, dy, dw, dh)
+            }
+            _ => self.draw(state, call),
+        }
+    }
+
+    #[inline(always)]
+    fn restyle(&mut self) {
+        self.summary = None;
     }
 }
 

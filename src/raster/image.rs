@@ -343,7 +343,7 @@ impl AlignedBuffer {
         self.padded_mut()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn padded(&self) -> &[u32] {
         &self.storage[self.start..][..self.len]
     }

@@ -20,6 +20,7 @@ impl DrawList {
         canvas.target.scissor = area.clipped(whole);
         self.render_if(canvas, |call, style| style.reach(call.rect()).overlaps(area));
         canvas.target.scissor = whole;
+        canvas.target.restyle();
     }
 
     #[inline(always)]

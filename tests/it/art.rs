@@ -45,7 +45,7 @@ fn bake(source: &str) -> Image {
 
 #[test]
 fn each_sheet_is_baked_from_its_text_grid() {
-    for name in ["dino", "font", "menu", "mines"] {
+    for name in ["cells", "desert", "dino", "font", "icons", "menu", "mines"] {
         let source = std::fs::read_to_string(format!("assets/art/{name}.txt")).unwrap();
         golden::assert_matches(&bake(&source), format!("assets/{name}.png"));
     }

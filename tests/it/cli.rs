@@ -78,13 +78,13 @@ fn help_has_examples_and_the_version_is_told() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn with_no_display_one_line_names_the_headless_commands() {
+fn with_no_display_one_line_says_so() {
     let folder = Folder::with(&[("old.json", b"kept")]);
     for arguments in ["", "dino --record old.json", "mines"] {
         folder.refuses(
             arguments,
             1,
-            "no display to open a window on (DISPLAY is not set); these need none: replay",
+            "no display to open a window on (DISPLAY is not set); only playing and watching need one",
         );
     }
     assert_eq!(fs::read(folder.path().join("old.json")).unwrap(), b"kept");
@@ -264,4 +264,141 @@ fn input_past_a_limit_is_refused_within_a_gibibyte() {
         let text = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && text.contains(message), "{arguments}: {text}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_command_writes_over_what_it_reads_by_any_name() {
+    let scene = br#"{"width":1,"height":1,"images":{"a":"a.png"},"ops":[]}"#;
+    let folder = Folder::with(&[
+        ("run.json", RUN.as_bytes()),
+        ("b.txt", b"*."),
+        ("scene.json", scene),
+        ("game.evf", RAWVF.as_bytes()),
+    ]);
+    [("a.png", "R"), ("b.png", "G")]
+        .map(|(name, row)| grid(&[row]).save(folder.path().join(name)).unwrap());
+    fs::hard_link(folder.path().join("run.json"), folder.path().join("hard.png")).unwrap();
+    std::os::unix::fs::symlink("a.png", folder.path().join("soft.png")).unwrap();
+    for arguments in [
+        "replay run.json -o hard.png",
+        "mines --board b.txt --record ./b.txt",
+        "draw scene.json -o soft.png",
+        "diff b.png a.png -o soft.png",
+        "export game.evf -o game.evf",
+    ] {
+        let (status, text) = folder.run(arguments);
+        assert!(status == 2 && text.contains("will not write over it"), "{arguments}: {text}");
+    }
+    folder.refuses("dino --record /dev/stdout", 2, "needs a plain file");
+}
+
+#[test]
+fn diff_names_what_is_changed_missing_and_added_and_names_stay_text() {
+    let folder = Folder::with(&[]);
+    for (name, row) in [
+        ("a/same.PNG", "R"),
+        ("b/same.PNG", "R"),
+        ("a/in/x.png", "R"),
+        ("b/in/x.png", "G"),
+        ("a/gone.png", "B"),
+        ("b/<!--<script>.png", "B"),
+    ] {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        grid(&[row]).save(folder.path().join(name)).unwrap();
+    }
+    let (status, text) = folder.run("diff a b -o new/report.html");
+    let heads: Vec<_> = text.lines().map(|line| line.split(':').next().unwrap()).collect();
+    assert_eq!(
+        (status, heads),
+        (
+            1,
+            vec![
+                "added   <!--<script>.png",
+                "missing gone.png",
+                "changed in/x.png",
+                "1 of 4 pictures are equal",
+                "report"
+            ]
+        )
+    );
+    assert!(!fs::read_to_string(folder.path().join("new/report.html")).unwrap().contains("<!--"));
+    assert_eq!(folder.run("diff a a").0, 0);
+}
+
+#[test]
+fn golden_lists_accepts_and_rejects_what_is_pending_here_or_fetched() {
+    let folder = Folder::with(&[]);
+    for (name, row) in [
+        ("ui/golden/a.png", "R"),
+        ("ui/golden/a.new.png", "G"),
+        ("ui/golden/b.new.png", "G"),
+        ("ui/golden/c.png", "R"),
+        (".ci/golden/c.new.png", "B"),
+    ] {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        grid(&[row]).save(folder.path().join(name)).unwrap();
+    }
+    let (status, list) = folder.run("golden");
+    assert!(
+        status == 1
+            && list.starts_with("changed ui/golden/a.png: 1 pixel")
+            && list.contains("added   ui/golden/b.png"),
+        "{list}"
+    );
+    assert_eq!(
+        folder.run("golden accept ui/golden/a.png"),
+        (0, "accepted ui/golden/a.png\n".into())
+    );
+    assert_eq!(folder.run("golden reject"), (0, "rejected ui/golden/b.png\n".into()));
+    assert_eq!(folder.run("golden accept --from .ci"), (0, "accepted ui/golden/c.png\n".into()));
+    assert_eq!(
+        ["a", "c"]
+            .map(|name| Image::load(folder.path().join(format!("ui/golden/{name}.png"))).unwrap()),
+        [grid(&["G"]), grid(&["B"])]
+    );
+    assert_eq!(folder.run("golden"), (0, "No pictures are pending.\n".into()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn history_lists_old_records_with_replays_that_open_and_text_that_stays_text() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.run("history --json"), (0, String::new()));
+    crate::store::copy_format_1(&folder.path().join("blitcade"));
+    let rounds = folder.json("history --json");
+    let dino = rounds.iter().find(|round| round["game"] == "dino").unwrap();
+    assert_eq!((&dino["result"], &dino["ranked"]), (&json!("crashed"), &json!(true)));
+    assert_eq!(
+        folder.json(&format!("replay {} --json", dino["replay"].as_str().unwrap()))[0]["score"],
+        47
+    );
+
+    let log = folder.path().join("blitcade/history-dino.jsonl");
+    fs::write(
+        &log,
+        fs::read_to_string(&log).unwrap().replace(r#""table":"dino""#, r#""table":"=1+1,\u001b""#),
+    )
+    .unwrap();
+    assert!(
+        folder.run("history --csv").1.contains("\ndino,\"'=1+1,")
+            && !folder.run("history").1.contains('\x1b')
+    );
+}
+
+#[test]
+fn a_game_is_reviewed_and_exported() {
+    let folder = Folder::with(&[(
+        "game.rawvf",
+        b"Board:\n0*00\n0.0 lc (8 8)\n0.0 lr (8 8)\n1.0 lc (56 8)\n1.0 lr (56 8)\n",
+    )]);
+    assert_eq!(
+        folder.json("review game.rawvf --json")[0]["moves"],
+        json!([{"cell": [3, 0], "p": 0.0, "least_p": 0.0, "time_ms": 1000, "verdict": "safe"}])
+    );
+    ["GAME.EVF", "board.mbf"].map(|name| folder.json(&format!("export game.rawvf -o {name}")));
+    assert_eq!(folder.json("replay GAME.EVF --json")[0]["time_ms"], 1000);
+    assert_eq!(fs::read(folder.path().join("board.mbf")).unwrap(), [4, 1, 0, 1, 1, 0]);
+    folder.refuses("export game.rawvf -o game.avf", 2, ".evf or .mbf");
+    folder.refuses("review game.rawvf --round 2", 2, "there is no game 2");
 }

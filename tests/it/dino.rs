@@ -5,9 +5,9 @@ use std::io::{BufRead, BufReader};
 use blitcade::cabinet::Cabinet;
 use blitcade::game::{Button, Game, Input, Key, Signal};
 use blitcade::games::dino::{Action, Art, Dino, Event, Kind, Phase, Pose, Setup};
-use blitcade::raster::{Color, Image, Rect};
+use blitcade::raster::{Call, Color, Image, Rect};
 use blitcade::replay::Replay;
-use blitcade::sprites::{Call, DrawList};
+use blitcade::sprites::DrawList;
 use serde_json::{Value, json};
 
 use crate::player::Player;
@@ -70,7 +70,7 @@ fn history<T>(player: Player, look: impl Fn(&Dino) -> T) -> Vec<T> {
 
 /// A dino that has just begun to run, with three seconds of open ground ahead.
 fn running() -> Player {
-    let mut player = Player::dino(1);
+    let mut player = Player::dino();
     player.tap(&[Key::Space]).wait(1100);
     player
 }
@@ -94,7 +94,7 @@ fn a_held_jump_is_higher_than_a_short_one() {
 fn a_held_space_jumps_again_on_landing() {
     let mut player = running();
     player.send(&[Input::KeyDown(Key::Space)]).wait(1500);
-    assert_eq!(player.app.host().sounds, ["jump"; 4]);
+    assert_eq!(player.sounds(), ["jump"; 4]);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn down_held_from_mid_jump_drops_and_then_stays_ducked() {
 
 #[test]
 fn a_jump_key_held_through_a_crash_does_not_restart() {
-    let mut player = Player::dino(1);
+    let mut player = Player::dino();
     player
         .send(&[Input::KeyDown(Key::Space)])
         .wait(60_000)
@@ -153,7 +153,7 @@ fn a_pause_a_lost_focus_and_a_stall_change_nothing() {
         arc(|player| _ = player.send(&[Input::Blur]).wait(9000).tap(&[Key::Space])),
         undisturbed
     );
-    assert_eq!(arc(|player| player.now += 9000), undisturbed);
+    assert_eq!(arc(|player| player.window.now += 9000), undisturbed);
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn a_slow_machine_drops_frames_and_not_speed() {
     let ticks_at = |frame_ms: u64| {
         let mut player = running();
         for _ in 0..2400 / frame_ms {
-            player.now += frame_ms;
+            player.window.now += frame_ms;
             player.send(&[]);
         }
         player.recording::<Dino>().replay().ticks
@@ -181,13 +181,19 @@ fn no_crash_comes_while_the_sprites_are_clearly_apart() {
         let (game, mut list) = (cabinet.game(), DrawList::new());
         cabinet.draw(&mut list);
         let ink_at = |x, y| {
-            let corner = |call: &Call| (call.destination().x, call.destination().y) == (x, y);
-            let Some(Call::Sprite { sheet, source, .. }) = list.calls().find(corner) else {
-                panic!("it is drawn")
+            let at_corner = |it: blitcade::sprites::Recorded<'_>| match it.call {
+                Call::Image { image, source, destination }
+                    if destination[..2] == [x, y].map(f64::from) =>
+                {
+                    Some((image.clone(), source.map(|it| it as i32)))
+                }
+                _ => None,
             };
+            let (sheet, [sx, sy, w, h]) = list.calls().find_map(at_corner).expect("it is drawn");
+            let source = Rect::new(sx, sy, w, h);
             let pixels = (0..source.h).flat_map(|dy| (0..source.w).map(move |dx| (dx, dy)));
             let inked = pixels.filter(|(dx, dy)| {
-                sheet.image().pixel((source.x + dx) as usize, (source.y + dy) as usize) != 0
+                sheet.pixel((source.x + dx) as usize, (source.y + dy) as usize) != 0
             });
             inked.map(|(dx, dy)| Rect::new(x + dx, y + dy, 1, 1)).collect::<Vec<_>>()
         };
@@ -225,5 +231,8 @@ fn a_double_size_sheet_is_cropped_at_its_own_origins() {
 #[test]
 fn a_sheet_of_another_size_is_told_the_sizes_accepted() {
     let message = Art::from_image(Image::new(10, 20).unwrap()).unwrap_err().to_string();
-    assert_eq!(message, "a dino sprite sheet is 1233x100 (1x) or 2446x194 (2x), but this is 10x20");
+    assert_eq!(
+        message,
+        "a dino sprite sheet is 1233x100 or 1233x68 (1x), or 2446x194 or 2441x130 (2x), but this is 10x20"
+    );
 }

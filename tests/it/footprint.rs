@@ -1,25 +1,18 @@
 //! Allocations and wake-ups, which unlike times are the same on every machine.
 
+use std::io::{self, BufRead};
+use std::sync::Arc;
+
 use allocation_counter::measure;
-use blitcade::app::{App, Host, Session, dino_session};
-use blitcade::cabinet::Cabinet;
+use blitcade::app::{Origin, Start, Store};
 use blitcade::game::{Button, Dice, Input, Key};
-use blitcade::games::dino::{self, Dino};
-use blitcade::games::mines::{FirstClick, Hands, Level, Mines, Setup};
-use blitcade::raster::{Image, Size};
+use blitcade::games::dino::DinoRun;
+use blitcade::games::mines::{FirstClick, Level, Minesweeper, Setup};
+use blitcade::raster::{CompositeMode, Image, Size};
 
 use crate::blitter::noise;
 use crate::mouse::{START, beginner};
-use crate::player::Player;
-
-/// It keeps nothing, so whatever grows is the app's.
-struct Forgetful;
-
-impl Host for Forgetful {
-    fn fresh_seed(&mut self) -> u64 {
-        1
-    }
-}
+use crate::player::{Player, titles};
 
 #[test]
 fn a_draw_allocates_nothing_once_warm() {
@@ -30,6 +23,13 @@ fn a_draw_allocates_nothing_once_warm() {
             canvas.draw_image_scaled(&image, 3.0, 3.0, w, h);
             canvas.draw_self(0.0, 0.0, 60.0, 60.0, 5.5, 5.0, w, h);
             canvas.fill_rect(0.5, 0.5, w, h);
+            canvas.stroke_rect(9.0, 9.0, w, h);
+            canvas.rotate(0.1);
+            canvas.set_composite_mode(if w < 10.0 {
+                CompositeMode::Multiply
+            } else {
+                CompositeMode::Lighter
+            });
         }
     };
     draw();
@@ -37,62 +37,52 @@ fn a_draw_allocates_nothing_once_warm() {
 }
 
 /// The allocations in `frames` turns of the loop, once it has had as many to warm up.
-fn allocations(mut app: App<Forgetful>, frames: u64, input: impl Fn(u64) -> Option<Input>) -> u64 {
-    let mut window = Image::new(1200, 300).unwrap();
-    app.resize(Size::new(1200, 300));
-    let mut play = |frames: std::ops::Range<u64>| {
-        for frame in frames {
-            let now = frame * 17;
-            app.update(input(frame).map(|input| (now, input)).as_slice(), now);
-            if app.redraw() && frame % 8 == 0 {
-                app.paint(&mut window.canvas());
-            }
+fn allocations(mut player: Player, frames: i32, input: impl Fn(i32) -> Option<Input>) -> u64 {
+    player.window.frame = Some(Image::new(1, 1).unwrap());
+    let mut play = || {
+        for frame in 0..frames {
+            player.window.now += 50;
+            player.send(input(frame).as_slice());
         }
     };
-    play(0..frames);
-    measure(|| play(frames..2 * frames)).count_total
+    play();
+    measure(play).count_total
 }
 
 #[test]
-fn a_frame_in_play_allocates_nothing() {
-    let pilot = dino_session(&mut Forgetful, 1, false, true, dino::Art::default());
-    assert_eq!(allocations(App::alone(Forgetful, pilot), 7000, |_| None), 0);
-
-    let mines = Session::play(
-        Cabinet::<Mines>::new(Setup::new(Level::EXPERT, FirstClick::Opening, 1)),
-        Hands::default(),
-    );
-    let hover = |frame| {
-        Some(if frame == 0 {
-            Input::KeyDown(Key::Space)
-        } else {
-            Input::Pointer(400 + frame as i32 % 300, 100)
-        })
-    };
-    assert_eq!(allocations(App::alone(Forgetful, mines), 500, hover), 0);
+fn frames_in_play_allocate_next_to_nothing() {
+    // A recording doubles its room now and then, and a sprite's first draw makes its copy.
+    let pilot = Player::new(|player| player.start(DinoRun::default(), Origin::Fresh, true));
+    let mut mines = Player::mines(Setup::new(Level::EXPERT, FirstClick::Opening, 1));
+    mines.tap(&[Key::Space]);
+    let counts = [
+        allocations(pilot, 3000, |_| None),
+        allocations(mines, 1000, |frame| Some(Input::Pointer(100 + frame % 300, 100))),
+    ];
+    assert!(counts.iter().all(|&count| count < 100), "{counts:?}");
 }
 
 #[test]
 fn a_still_screen_sleeps_and_a_running_clock_presents_once_a_second() {
-    let mut paused = Player::dino(1);
-    paused.tap(&[Key::Space]).wait(500).tap(&[Key::F(5)]);
-    let mut crashed = Player::dino(1);
-    crashed.tap(&[Key::Space]).wait(15_000);
-    let mut waiting = Player::dino(1);
+    let mut paused = Player::dino();
+    paused.tap(&[Key::Space]).wait(500).tap(&[Key::F(5)]).wait(10_000);
+    let mut crashed = Player::dino();
+    crashed.tap(&[Key::Space]).wait(25_000);
+    let mut waiting = Player::dino();
     waiting.wait(90_000);
-    for player in [crate::app::menu(), beginner(1), paused, crashed, waiting] {
+    for player in [Player::menu(), beginner(), paused, crashed, waiting] {
         assert_eq!(player.app.wake_at(), None);
     }
 
-    let mut ticking = beginner(1);
-    ticking.click(Button::Left, START).wait(500);
-    (ticking.frames, ticking.wakes) = (0, 0);
+    let mut ticking = beginner();
+    ticking.click(Button::Left, START).wait(1500);
+    (ticking.window.frames, ticking.window.wakes) = (0, 0);
     ticking.wait(100_000);
-    assert_eq!(ticking.frames, 100);
-    assert!(ticking.wakes <= 200, "{}", ticking.wakes);
+    assert_eq!(ticking.window.frames, 100);
+    assert!(ticking.window.wakes <= 200, "{}", ticking.window.wakes);
 }
 
-fn random_input(dice: &mut Dice, window: Size) -> Input {
+pub fn random_input(dice: &mut Dice, window: Size) -> Input {
     use Key::*;
     const KEYS: [Key; 22] = [
         Space,
@@ -135,51 +125,72 @@ fn random_input(dice: &mut Dice, window: Size) -> Input {
     }
 }
 
-/// An hour of twenty inputs a second, in windows of all sizes. Returns the memory gained.
-fn soak(mut app: App<Forgetful>, escapes: bool) -> i64 {
-    let (mut dice, mut size) = (Dice::new(1), Size::new(600, 400));
-    let mut play = |turns: std::ops::Range<u64>| {
-        for turn in turns {
-            let now = turn * 50;
+/// It keeps nothing, so whatever grows is the app's.
+struct Forgetful;
+
+impl Store for Forgetful {
+    fn open(&self, _: &str, _: u64) -> io::Result<Box<dyn BufRead>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&self, _: &str, _: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn append(&self, _: &str, _: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn remove(&self, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn list(&self, _: &str) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// Half an hour of twenty inputs a second, in windows of all sizes, keeps no more than an event of
+/// 24 bytes for each input. A leak of as little on every turn would show.
+fn soak(open: fn(&mut Player), escapes: bool) {
+    const TURNS: i64 = 36_000;
+    let (mut player, mut dice) =
+        (Player::launch(Arc::new(Forgetful), titles(), open), Dice::new(1));
+    let mut play = |turns: i64| {
+        for turn in 0..turns {
             if turn % 500 == 0 {
-                size = [Size::new(1, 1), Size::new(dice.int(1, 900), dice.int(1, 700))]
-                    [usize::from(turn % 5000 > 0)];
+                player.window.size =
+                    [Size::new(1, 1), Size::new(dice.int(1, 900), dice.int(1, 700))]
+                        [usize::from(turn % 5000 > 0)];
             }
-            let escape = (escapes && turn % 70 == 0)
-                .then_some([Input::KeyDown(Key::Escape), Input::KeyUp(Key::Escape)]);
-            app.resize(size);
-            app.update(&[(now, random_input(&mut dice, size))], now);
-            escape.into_iter().flatten().for_each(|input| app.update(&[(now, input)], now));
-            match turn % 200 {
-                0 => drop(app.screenshot()),
-                n if n % 10 == 0 => _ = app.redraw(),
-                _ => {}
+            player.window.now += 50;
+            player
+                .send(&[random_input(&mut dice, player.window.size)])
+                .tap(&[Key::Escape][..usize::from(escapes && turn % 70 == 0)]);
+            if !player.is_open {
+                player = Player::launch(Arc::new(Forgetful), titles(), open);
+            } else if turn % 200 == 0 {
+                player.screenshot();
             }
+            player.heard.take();
         }
     };
-    play(0..4000);
-    measure(|| play(4000..76_000)).bytes_current
-}
-
-/// An event of 12 bytes for each input. A leak of as little on every turn would show.
-const LARGEST_RECORDING: i64 = 72_000 * 12;
-
-#[test]
-fn an_hour_of_random_input_in_the_dino_keeps_only_its_recording() {
-    let session = Session::play(Cabinet::<Dino>::new(dino::Setup::new(1)), dino::Keys::default());
-    assert!(soak(App::alone(Forgetful, session), false) < LARGEST_RECORDING);
+    play(4000);
+    let gained = measure(|| play(TURNS)).bytes_current;
+    assert!(gained < 24 * TURNS, "{gained}");
 }
 
 #[test]
-fn an_hour_of_random_input_in_minesweeper_keeps_only_its_recording() {
-    let session = Session::play(
-        Cabinet::<Mines>::new(Setup::new(Level::INTERMEDIATE, FirstClick::Opening, 1)),
-        Hands::default(),
-    );
-    assert!(soak(App::alone(Forgetful, session), false) < LARGEST_RECORDING);
+fn random_input_in_the_dino_keeps_only_its_recording() {
+    soak(|player| player.app.play(DinoRun::default(), Start::default()), false);
 }
 
 #[test]
-fn an_hour_of_random_input_from_the_menu_keeps_next_to_nothing() {
-    assert!(soak(App::menu(Forgetful), true) < LARGEST_RECORDING);
+fn random_input_in_minesweeper_keeps_only_its_recording() {
+    soak(|player| player.app.play(Minesweeper, Start::default()), false);
+}
+
+#[test]
+fn random_input_from_the_menu_keeps_next_to_nothing() {
+    soak(|_| {}, true);
 }

@@ -105,7 +105,7 @@ fn ending(rawvf: &str) -> Result<Report, String> {
 fn rawvf_plays_by_the_pixels_however_it_was_saved() {
     for bytes in in_any_case(RAWVF) {
         let Report { result, time_ms, clicks, flags, solved_3bv, .. } =
-            ending(&blitcade::files::text(&bytes)).unwrap();
+            ending(&encoding_rs::UTF_8.decode(&bytes).0).unwrap();
         assert_eq!((result, time_ms, flags, solved_3bv), (Status::Won, 1337, 1, 6));
         assert_eq!(clicks, Clicks { left: 4, right: 1, chord: 1 });
     }

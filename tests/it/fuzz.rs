@@ -12,6 +12,7 @@ fn samples() -> Vec<Vec<u8>> {
         files_in("tests/stored", "mines.json"),
         files_in("tests/stored", "dino.json"),
         files_in("tests/scenes/rules", ".json"),
+        files_in("tests/atlases", ".json"),
     ];
     let others =
         ["tests/positions/count-1.mine", "tests/scenes/rules/source/ruler.png"].map(Into::into);
@@ -21,7 +22,11 @@ fn samples() -> Vec<Vec<u8>> {
         .into_iter()
         .chain([RAWVF])
         .map(|text| text.as_bytes().to_vec());
-    files.chain(texts).chain([MBF.to_vec()]).collect()
+    files
+        .chain(texts)
+        .chain([MBF.to_vec()])
+        .chain(crate::recordings::samples().map(|it| it.1))
+        .collect()
 }
 
 const SPLICES: [&str; 16] = [

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use blitcade::golden::{self, Buffer, Golden};
+use blitcade::golden::{self, Batch, Buffer, Frames, Golden};
 use blitcade::raster::Image;
 
 use crate::support::grid;
@@ -24,17 +24,27 @@ fn a_failure_says_how_many_where_and_what_to_do() {
     let (expected, actual) = (grid(&["RRRR", "RR..", "RRRR"]), grid(&["RRRR", "RG..", "RRRB"]));
     expected.save(&reference).unwrap();
     let check = Golden::new(&reference).bless(false);
-    let report = format!(
-        "{}: 2 pixels differ, by up to 255, all within 3x2 at (1, 1)\n  expected | actual | difference: {}\n  \
-         if the change is intended: BLESS=1 cargo test -- --exact golden_kit::a_failure_says_how_many_where_and_what_to_do",
-        reference.display(),
-        diff.display()
+    let report = check.check(&actual).unwrap_err().to_string();
+    let (head, command) = report.split_once("BLESS=").unwrap();
+    let new = folder.path().join("a.new.png");
+    assert_eq!(
+        head,
+        format!(
+            "{}: 2 pixels differ, by up to 255, all within 3x2 at (1, 1)\n  actual: {}\n  expected | actual | difference: {}\n  if the change is intended: ",
+            reference.display(),
+            new.display(),
+            diff.display()
+        )
     );
-    assert_eq!(check.check(&actual).unwrap_err().to_string(), report);
+    assert_eq!(
+        &command[8..],
+        " cargo test -p blitcade -- --exact golden_kit::a_failure_says_how_many_where_and_what_to_do"
+    );
+    assert_eq!(Image::load(&new).unwrap(), actual);
     golden::assert_matches(&Image::load(&diff).unwrap(), "tests/golden/kit/side-by-side.png");
 
     check.assert(&expected);
-    assert!(!diff.exists(), "a pass removes the stale picture");
+    assert!(!diff.exists() && !new.exists(), "a pass removes the stale pictures");
     assert!(
         check.check(&grid(&["R"])).unwrap_err().to_string().contains("expected 4x3, found 1x1")
     );
@@ -57,7 +67,7 @@ fn a_tolerance_is_opt_in_and_the_top_byte_of_a_buffer_is_ignored() {
             .check(Buffer::new(&[0; 3], 2, 2))
             .unwrap_err()
             .to_string()
-            .contains("3 pixels does not fit 2x2")
+            .contains("2x2 needs 4 pixels, but the buffer has 3")
     );
 }
 
@@ -90,4 +100,125 @@ fn parallel_tests_never_see_half_a_reference() {
             });
         }
     });
+}
+
+/// Whether `second` passes against a reference made of `first`.
+fn passes(first: impl golden::Picture, second: impl golden::Picture, allowed: usize) -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    let check = Golden::new(folder.path().join("a.png")).allow_pixels(allowed);
+    check.clone().bless(true).assert(&first);
+    check.clone().bless(false).assert(&first);
+    check.bless(false).check(second).is_ok()
+}
+
+#[test]
+fn no_form_of_pixel_loses_a_difference() {
+    let (rgba, premultiplied) =
+        (|bytes| Buffer::rgba(bytes, 1, 1), |bytes| Buffer::premultiplied_rgba(bytes, 1, 1));
+    assert!(!passes(rgba(&[100, 0, 0, 128]), rgba(&[99, 0, 0, 128]), 0));
+    assert!(!passes(rgba(&[1, 0, 0, 0]), rgba(&[0, 0, 0, 0]), 0));
+    assert!(!passes(premultiplied(&[1, 0, 0, 3]), premultiplied(&[2, 0, 0, 3]), 0));
+    assert!(passes(rgba(&[255, 0, 0, 128]), premultiplied(&[128, 0, 0, 128]), 0));
+    assert!(passes(Buffer::rgb(&[255, 130, 8], 1, 1), Buffer::rgb565(&[0xfc01], 1, 1), 0));
+    assert!(passes(Buffer::rgb565_le(&[1, 0xfc], 1, 1), Buffer::rgb565_be(&[0xfc, 1], 1, 1), 0));
+
+    let every: Vec<u8> = (0..=255)
+        .flat_map(|alpha: u8| (0..=255).flat_map(move |red: u8| [red.min(alpha), 0, alpha, alpha]))
+        .collect();
+    assert!(passes(
+        Buffer::premultiplied_rgba(&every, 256, 256),
+        Buffer::premultiplied_rgba(&every, 256, 256),
+        0
+    ));
+    assert!(
+        Golden::new("unread.png")
+            .check(premultiplied(&[9, 0, 0, 3]))
+            .unwrap_err()
+            .to_string()
+            .contains("not premultiplied")
+    );
+}
+
+#[test]
+fn some_pixels_can_be_allowed_to_differ() {
+    assert_eq!(
+        [1, 2].map(|allowed| passes(grid(&["RRR"]), grid(&["GRB"]), allowed)),
+        [false, true]
+    );
+}
+
+#[test]
+fn an_animation_must_match_in_every_frame_and_time() {
+    let film = |frames: &[(&str, u16)]| {
+        let mut film = Frames::new();
+        frames.iter().for_each(|&(row, ms)| film.push(grid(&[row]), ms));
+        film
+    };
+    let others: [&[_]; 4] = [
+        &[("R.", 10), (".G", 20)],
+        &[("R.", 10), ("RG", 20)],
+        &[("R.", 10), (".G", 30)],
+        &[("R.", 10)],
+    ];
+    assert_eq!(
+        others.map(|other| passes(film(others[0]), film(other), 0)),
+        [true, false, false, false]
+    );
+    assert!(!passes(film(others[0]), grid(&["R."]), 0));
+}
+
+#[test]
+fn the_printed_command_accepts_only_the_pictures_that_were_shown() {
+    if let Some(folder) = std::env::var_os("BLITCADE_TEST_FOLDER") {
+        let reference = |name: &str| std::path::Path::new(&folder).join(name);
+        let mut batch = Batch::new();
+        ["a.png", "b.png"].into_iter().for_each(|name| batch.check(grid(&["R"]), reference(name)));
+        drop(batch);
+        return golden::assert_matches(grid(&["R"]), reference("unseen.png"));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let run = |bless: &str| {
+        let mut test = std::process::Command::new(std::env::current_exe().unwrap());
+        test.args(["--exact", std::thread::current().name().unwrap()])
+            .env("BLITCADE_TEST_FOLDER", folder.path())
+            .env("BLESS", bless);
+        String::from_utf8(test.output().unwrap().stdout).unwrap()
+    };
+    let report = run("");
+    assert!(
+        run(report
+            .split_once("if all 2 changes are intended: BLESS=")
+            .unwrap()
+            .1
+            .split(' ')
+            .next()
+            .unwrap())
+        .contains("unseen.new.png")
+    );
+    assert_eq!(
+        ["a.png", "b.png", "unseen.png"].map(|name| folder.path().join(name).exists()),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn two_tests_cannot_claim_one_reference_for_different_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let claim = |test: &str, row: &'static str| {
+        let check = Golden::new(folder.path().join("a.png")).bless(true);
+        std::thread::Builder::new()
+            .name(test.into())
+            .spawn(move || check.check(grid(&[row])))
+            .unwrap()
+            .join()
+            .unwrap()
+    };
+    assert!(claim("first", "R").is_ok() && claim("agrees", "R").is_ok());
+    assert!(
+        claim("second", "G")
+            .unwrap_err()
+            .to_string()
+            .contains("first in it has claimed this reference")
+    );
+    assert_eq!(Image::load(folder.path().join("a.png")).unwrap(), grid(&["R"]));
 }

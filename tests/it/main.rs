@@ -2,10 +2,12 @@
 
 mod app;
 mod art;
+mod atlas;
 mod blitter;
 mod canvas;
 #[cfg(feature = "cli")]
 mod cli;
+mod desert;
 mod dino;
 mod draw_list;
 mod footprint;
@@ -13,6 +15,7 @@ mod formats;
 mod fuzz;
 mod golden_kit;
 mod hints;
+mod history;
 mod manual;
 mod mines;
 mod mouse;
@@ -21,15 +24,18 @@ mod pictures;
 mod player;
 mod png;
 mod readers;
+mod recordings;
 mod replay;
+mod review;
 mod scenes;
+mod shooter;
 mod simple_solver;
 mod solver;
-#[cfg(feature = "window")]
+#[cfg(feature = "desktop")]
 mod store;
+mod stranger;
 mod support;
 #[cfg(feature = "window")]
 mod tutorial;
-mod twin;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod window;

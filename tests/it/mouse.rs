@@ -1,9 +1,10 @@
 //! Minesweeper as it is played: buttons, keys, the clock and the view.
 
+use blitcade::app::Origin;
 use blitcade::game::Button::{Left, Middle, Right};
 use blitcade::game::Input::{Blur, KeyDown, Pointer, Press, Release, Wheel};
-use blitcade::game::{Input, Key, Score};
-use blitcade::games::mines::{Cell, Clicks, FirstClick, Level, Mines, Setup, Status};
+use blitcade::game::{Game, Input, Key, Score};
+use blitcade::games::mines::{Cell, Clicks, FirstClick, Level, Mines, Minesweeper, Setup, Status};
 
 use crate::player::Player;
 use crate::support::{at, board, seen};
@@ -103,8 +104,9 @@ fn the_clock_runs_from_the_first_opening_by_the_stamps_and_skips_a_pause() {
     player.send(&[Blur]).wait(60_000).tap(&[Key::Space]).wait(3);
     // The last click is read long after it happened.
     let click =
-        [player.over(at(2, 0)), Press(Left), Release(Left)].map(|input| (player.now, input));
-    player.app.update(&click, player.now + 5000);
+        [player.over(at(2, 0)), Press(Left), Release(Left)].map(|input| (player.window.now, input));
+    (player.window.inputs, player.window.now) = (click.into(), player.window.now + 5000);
+    player.send(&[]);
     let report = player.outcome::<Mines>().summary();
     assert_eq!((report.result, report.time_ms, report.solved_3bv), (Status::Won, 1237, 2));
 }
@@ -133,18 +135,21 @@ pub fn win(player: &mut Player, seed: u64, ms_a_click: u64) {
     }
 }
 
-pub fn beginner(seed: u64) -> Player {
-    Player::mines(Setup::new(Level::BEGINNER, FirstClick::Opening, seed))
+/// A ranked game, on the board with seed 1.
+pub fn beginner() -> Player {
+    let mut player = Player::new(|player| player.start(Minesweeper, Origin::Fresh, false));
+    player.mines = Some(Mines::new(&Setup::new(Level::BEGINNER, FirstClick::Opening, 1)));
+    player
 }
 
 #[test]
 fn only_a_fresh_unhelped_uninspected_game_sets_a_record() {
     let record_after = |keys: &[Key]| {
-        let mut player = beginner(1);
+        let mut player = beginner();
         player.click(Left, START).tap(keys);
         win(&mut player, 1, 100);
-        assert_eq!(player.app.host().sounds.last(), Some(&"win"));
-        player.app.host().records.get("mines-9x9-10-opening").copied()
+        assert_eq!(player.sounds().last(), Some(&"win"));
+        player.record("mines-9x9-10-opening")
     };
     assert!(matches!(record_after(&[]), Some(Score::Ms(100..))));
     for keys in [
@@ -160,7 +165,7 @@ fn only_a_fresh_unhelped_uninspected_game_sets_a_record() {
 #[test]
 fn the_face_and_f2_deal_anew_and_f3_keeps_the_board() {
     let field_after = |restart: fn(&mut Player)| {
-        let mut player = beginner(1);
+        let mut player = beginner();
         restart(player.click(Left, START));
         player.click(Left, START);
         player.outcome::<Mines>().board().field().clone()
@@ -189,25 +194,27 @@ fn the_keyboard_opens_flags_and_chords() {
 }
 
 #[test]
-fn a_board_that_does_not_fit_scrolls_under_the_pointer() {
-    let mut player =
-        Player::mines(Setup::new(Level::new(255, 255, 9).unwrap(), FirstClick::Opening, 1));
-    player.send(&[
-        Wheel(1, 0),
-        Wheel(0, 1),
-        Wheel(0, 1),
-        player.on(12, 44),
-        Press(Right),
-        Release(Right),
-    ]);
-    player.tap(&[Key::End; 5]).tap(&[Key::PageDown; 9]).tap(&[Key::Tab]);
-    player.send(&[player.on(12, 44), Press(Right), Release(Right)]);
-    let game = player.outcome::<Mines>();
-    let flagged = game
-        .board()
-        .grid()
-        .cells()
-        .filter(|&cell| game.board().cover(cell) == blitcade::games::mines::Cover::Flagged);
-    // 61x30 cells show, at first from (97, 112).
-    assert_eq!(flagged.collect::<Vec<_>>(), [at(100, 118), at(194, 225), at(254, 254)]);
+fn a_large_board_scrolls_and_zooms_about_the_pointer() {
+    let flagged_after = |inputs: &[Input]| {
+        let mut player =
+            Player::mines(Setup::new(Level::new(255, 255, 9).unwrap(), FirstClick::Opening, 1));
+        player
+            .resize(blitcade::raster::Size::new(800, 500))
+            .send(&[Pointer(300, 200)])
+            .send(inputs)
+            .send(&[Pointer(300, 200), Press(Right), Release(Right)]);
+        let game = player.outcome::<Mines>();
+        game.board()
+            .grid()
+            .cells()
+            .find(|&cell| game.board().cover(cell) == blitcade::games::mines::Cover::Flagged)
+            .unwrap()
+    };
+    let Cell { x, y } = flagged_after(&[]);
+    assert_eq!(flagged_after(&[Wheel(1, 0), Wheel(0, 1), Wheel(0, 1)]), at(x + 3, y + 6));
+    assert!(
+        flagged_after(&[&[KeyDown(Key::Ctrl)][..], &[Wheel(0, -1); 12]].concat())
+            .distance(at(x, y))
+            <= 1
+    );
 }

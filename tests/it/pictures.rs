@@ -1,17 +1,16 @@
 //! Golden images of every screen.
 
-use blitcade::app::{App, Session};
 use blitcade::cabinet::Cabinet;
 use blitcade::game::Button::{Left, Right};
+use blitcade::game::Input;
 use blitcade::game::Key::{self, Down, F, Space, Tab, Up};
-use blitcade::game::{Input, Score};
-use blitcade::games::dino::{self, Dino, Kind, Pose};
+use blitcade::games::dino::{self, Dino, DinoRun, Kind, Pose};
 use blitcade::games::mines::{FirstClick, Level, Setup};
 use blitcade::golden::assert_matches;
 use blitcade::raster::{Image, Size};
 
 use crate::mouse::{START, beginner, win};
-use crate::player::{Memory, Player};
+use crate::player::Player;
 use crate::support::{at, board, piloted};
 
 #[track_caller]
@@ -56,34 +55,55 @@ fn the_dino_by_day() {
 }
 
 #[test]
-fn the_dino_by_night() {
-    check(dino_when(|game| game.score() == 708).picture(), "dino/dusk");
-    check(dino_when(|game| game.score() == 760).picture(), "dino/night");
+fn the_dino_through_the_night() {
+    for (score, name) in [(690, "sunset"), (790, "night"), (885, "dawn")] {
+        check(dino_when(|game| game.score() == score).picture(), &format!("dino/{name}"));
+    }
+    for (score, name) in [(160, "day"), (760, "night")] {
+        check(
+            dino_when(|game| game.score() == score).with_art(dino::Art::plain()).picture(),
+            &format!("dino/plain-{name}"),
+        );
+    }
+}
+
+#[test]
+fn a_crash_a_ghost_and_help() {
+    let mut player = Player::dino();
+    player.tap(&[Space]).wait(3600).send(&[Input::KeyDown(Up)]).wait(400).send(&[Input::KeyUp(Up)]);
+    while !player.sounds().contains(&"crash") {
+        player.wait(17);
+    }
+    check(player.wait(250).screenshot(), "dino/crash");
+    check(player.wait(9000).tap(&[F(12)]).screenshot(), "dino/help");
+    check(
+        player
+            .tap(&[Key::Escape, Key::Escape, Down, Down, Down, Down, Key::Enter, Space])
+            .wait(2750)
+            .screenshot(),
+        "dino/ghost",
+    );
 }
 
 #[test]
 fn the_dino_paused_in_windows_of_odd_sizes() {
-    let mut player = Player::dino(1);
+    let mut player = Player::dino();
     player.tap(&[Space]).wait(4800).tap(&[F(5)]);
     for (w, h) in [(1260, 340), (420, 150)] {
-        player.app.resize(Size::new(w, h));
-        check(player.screenshot(), &format!("dino/paused-{w}x{h}"));
+        check(player.resize(Size::new(w, h)).screenshot(), &format!("dino/paused-{w}x{h}"));
     }
 }
 
 #[test]
 fn the_menu() {
-    let records =
-        [("dino".into(), Score::Points(1234)), ("mines-9x9-10-opening".into(), Score::Ms(8765))]
-            .into();
-    let mut player = Player::new(App::menu(Memory { records, ..Memory::default() }));
+    let mut player = Player::menu();
     check(player.screenshot(), "menu/first");
     check(player.tap(&[Tab, Down, Key::Left, Down, Down]).screenshot(), "menu/custom");
 }
 
 #[test]
 fn a_game_of_minesweeper() {
-    let mut player = beginner(1);
+    let mut player = beginner();
     check(player.screenshot(), "mines/fresh");
     check(player.send(&[player.over(START), Input::Press(Left)]).screenshot(), "mines/pressed");
     player.send(&[Input::Release(Left)]).wait(12_000).click(Right, at(8, 8));
@@ -91,7 +111,32 @@ fn a_game_of_minesweeper() {
     check(player.tap(&[F(5)]).screenshot(), "mines/paused");
     player.tap(&[F(5)]).click(Right, at(8, 8));
     win(&mut player, 1, 321);
-    check(player.screenshot(), "mines/won");
+    check(player.wait(300).screenshot(), "mines/wave");
+    check(player.wait(9000).screenshot(), "mines/won");
+    check(player.tap(&[F(12)]).screenshot(), "mines/help");
+}
+
+#[test]
+fn a_review_and_the_statistics() {
+    let mut player = beginner();
+    for (seed, ms) in (1..).zip([700, 520, 610, 300, 480, 350]) {
+        win(&mut player, seed, ms);
+        player.tap(&[F(2)]);
+    }
+    let field = Level::BEGINNER.deal(FirstClick::Opening, 7, START).unwrap();
+    player
+        .click(Left, START)
+        .wait(2200)
+        .click(Left, START)
+        .wait(900)
+        .click(Left, field.grid().cells().find(|&it| field.is_mine(it)).unwrap());
+    check(player.wait(170).screenshot(), "mines/blast");
+    check(player.wait(9000).tap(&[F(8), Key::PageUp]).screenshot(), "mines/review");
+    check(
+        player.tap(&[Key::Escape, Key::Escape, Up, Up, Up, Key::Enter]).screenshot(),
+        "menu/statistics",
+    );
+    check(player.tap(&[Key::Enter]).wait(1000).screenshot(), "mines/player");
 }
 
 #[test]
@@ -104,14 +149,20 @@ fn a_loss_shows_the_whole_board_and_the_move_that_was_safe() {
         .click(Right, at(5, 0))
         .click(Right, at(7, 2))
         .click(Right, at(7, 2));
-    check(player.click(Left, at(5, 2)).wait(2500).click(Left, at(4, 1)).screenshot(), "mines/lost");
+    check(
+        player.click(Left, at(5, 2)).wait(2500).click(Left, at(4, 1)).wait(2000).screenshot(),
+        "mines/lost",
+    );
 }
 
 #[test]
 fn a_loss_with_no_safe_move_tells_bad_luck_from_a_blunder() {
     for (name, x) in [("blunder", 1), ("bad-luck", 4)] {
         let mut player = Player::mines(Setup::on(board("6x1x2 1?HH?H").try_into().unwrap()));
-        check(player.click(Left, at(x, 0)).screenshot(), &format!("mines/lost-by-{name}"));
+        check(
+            player.click(Left, at(x, 0)).wait(2000).screenshot(),
+            &format!("mines/lost-by-{name}"),
+        );
     }
 }
 
@@ -130,9 +181,7 @@ fn hints_and_odds() {
 fn boards_at_the_extremes() {
     let mut huge =
         Player::mines(Setup::new(Level::new(255, 255, 9000).unwrap(), FirstClick::Opening, 1));
-    huge.app.resize(Size::new(400, 300));
-    huge.app.update(&[(huge.now, Input::KeyDown(Space))], huge.now);
-    check(huge.screenshot(), "mines/scrolling");
+    check(huge.resize(Size::new(400, 300)).tap(&[Space]).screenshot(), "mines/scrolling");
     let mut hopeless =
         Player::mines(Setup::new(Level::new(2, 2, 1).unwrap(), FirstClick::NoGuess, 1));
     check(hopeless.tap(&[Tab, Up, Tab, Key::Left, Space]).screenshot(), "mines/no-board-found");
@@ -140,17 +189,17 @@ fn boards_at_the_extremes() {
 
 #[test]
 fn the_inspector() {
-    let mut crash = Player::dino(1);
+    let mut crash = Player::dino();
     crash.tap(&[Space]).wait(15_000).tap(&[F(7)]);
     check(crash.screenshot(), "inspector/hit-boxes");
 
     let replay = dino_when(|game| game.score() == 150).replay().clone();
-    let mut watcher = Player::of(Session::watch(Cabinet::load(replay)));
+    let mut watcher = Player::new(|player| player.app.watch(DinoRun::default(), replay));
     check(watcher.tap(&[Key::End, F(7), Up]).wait(5000).screenshot(), "inspector/call");
     check(watcher.tap(&[Key::Home, Down]).screenshot(), "inspector/second-call");
 
     check(
-        beginner(1).click(Left, START).tap(&[F(7)]).tap(&[Space; 16]).screenshot(),
+        beginner().click(Left, START).tap(&[F(7)]).tap(&[Space; 16]).screenshot(),
         "inspector/flood",
     );
 }

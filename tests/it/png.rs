@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use blitcade::raster::{AnimatedPng, Color, Image, PngError, Size};
+use blitcade::raster::{AnimatedPng, Color, Image, Size};
 use png::{BitDepth, ColorType};
 
 use crate::blitter::noise;
@@ -71,7 +71,7 @@ fn an_image_survives_being_saved() {
 fn a_huge_size_is_refused_before_any_memory_is_taken() {
     let file = header_claiming(100_000, 100_000);
     let used = allocation_counter::measure(|| {
-        assert!(matches!(Image::from_png(&file), Err(PngError::Size(_))))
+        assert!(Image::from_png(&file).unwrap_err().cause().contains("outside the limits"))
     });
     assert!(used.bytes_max < 1 << 20);
 }

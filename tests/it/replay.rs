@@ -67,8 +67,9 @@ fn replays_of_format_1_still_play_to_the_same_end() {
 
 #[test]
 fn a_replay_survives_being_saved_and_seeking_back_and_forth() {
-    let live =
-        piloted(dino::Setup { seed: u64::MAX, slow: true, hi: 7 }, |game| game.score() == 500);
+    let live = piloted(dino::Setup { slow: true, hi: 7, ..dino::Setup::new(u64::MAX) }, |game| {
+        game.score() == 500
+    });
     let mut again =
         Cabinet::<Dino>::load(Replay::parse(&live.replay().to_json().unwrap()).unwrap());
     again.seek(1000);

@@ -28,8 +28,8 @@ fn a_mistake_is_reported_with_its_op_and_what_was_expected() {
         (r#"["drawImage","a",1,2,3]"#, "expected 2, 4 or 8 numbers"),
         (r#"["drawImage","b",1,2]"#, "a name in \"images\", found \"b\""),
         (r#"["translate",1,"two"]"#, "expected a number"),
-        (r#"["fillStyle","red"]"#, "#rrggbb"),
-        (r#"["rotate",1]"#, "expected one of drawImage, fillRect"),
+        (r#"["fillStyle","reddish"]"#, "colour"),
+        (r#"["arc",1]"#, "expected one of drawImage, fillRect"),
         (r#"["imageSmoothingEnabled",0]"#, "true or false"),
         ("7", "expected a list"),
     ] {

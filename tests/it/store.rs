@@ -1,130 +1,140 @@
 //! Saved data, on a real disk.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::{fs, thread};
 
-use blitcade::app::{Host, SavedRound, Settings, Slot};
+use blitcade::app::Store;
+use blitcade::game::Key::{Down, Enter, Escape, F, Right, Space};
 use blitcade::game::Score;
-use blitcade::games::dino::{Dino, Setup};
-use blitcade::games::mines::FirstClick;
-use blitcade::platform::{Desktop, Store};
-use blitcade::replay::Replay;
+use blitcade::games::dino::DinoRun;
+use blitcade::games::mines::{FirstClick, Level, Mines, Minesweeper, Options, Status};
+use blitcade::platform::Folder;
 
+use crate::player::{Player, titles};
 use crate::support::files_in;
 
-fn launch(folder: &Path) -> Desktop {
-    Desktop::with_store(Some(Store::new(folder)))
+fn launch(folder: &Path) -> Player {
+    Player::launch(Arc::new(Folder::new(folder)) as Arc<dyn Store>, titles(), |_| {})
 }
 
-fn score(host: &mut Desktop, table: &str, points: u32) -> bool {
-    let replay =
-        Replay::<Dino> { record: Some(Score::Points(points)), ..Replay::new(Setup::new(1)) };
-    let round =
-        SavedRound { json: replay.to_json(), is_sound: |json| Replay::<Dino>::parse(json).is_ok() };
-    host.save_best(table, Score::Points(points), round)
+/// Runs the dino into its first cactus, from the menu and back.
+fn crash(player: &mut Player) -> &mut Player {
+    player.app.play(DinoRun::default(), Default::default());
+    player.tap(&[Space]).wait(9000).tap(&[Escape])
 }
 
-#[test]
-fn records_and_settings_survive_a_relaunch() {
-    let folder = tempfile::tempdir().unwrap();
-    let (mut first, settings) =
-        (launch(folder.path()), Settings { slow: true, ..Settings::default() });
-    assert_eq!(
-        [50, 40, 50, 60].map(|points| score(&mut first, "dino", points)),
-        [true, false, false, true]
-    );
-    first.save_settings(&settings);
-    let mut second = launch(folder.path());
-    assert_eq!(
-        (second.record("dino"), second.settings(), second.take_notice()),
-        (Some(Score::Points(60)), settings, None)
-    );
+fn warnings(player: &Player) -> Vec<String> {
+    player.heard.borrow().warnings.clone()
+}
+
+pub fn copy_format_1(folder: &Path) {
+    fs::create_dir_all(folder).unwrap();
+    files_in("tests/stored/format-1", ".json")
+        .iter()
+        .for_each(|path| _ = fs::copy(path, folder.join(path.file_name().unwrap())).unwrap());
 }
 
 #[test]
-fn saved_data_of_format_1_still_opens() {
+fn saved_data_of_format_1_carries_over_whole_and_only_once() {
     let folder = tempfile::tempdir().unwrap();
-    for path in files_in("tests/stored/format-1", ".json") {
-        fs::copy(&path, folder.path().join(path.file_name().unwrap())).unwrap();
-    }
-    let mut host = launch(folder.path());
-    let expected = Settings {
-        muted: true,
-        prefers_mines: true,
-        slow: true,
-        level: Some(blitcade::games::mines::Level::EVIL),
+    copy_format_1(folder.path());
+    let first = launch(folder.path()).tap(&[F(6), F(6)]).history();
+    let player = launch(folder.path());
+    let expected = Options {
+        level: Some(Level::EVIL),
         custom: [40, 30, 200],
         first_click: FirstClick::NoGuess,
         question_marks: true,
         left_chord: false,
     };
-    assert_eq!(host.settings(), expected);
-    assert_eq!(host.record("dino"), Some(Score::Points(47)));
-    assert_eq!(host.record("mines-9x9-10-no-guess"), Some(Score::Ms(4272)));
-    assert!(host.saved_replay(&Slot::Last("mines")).is_some() && host.take_notice().is_none());
+    assert_eq!(
+        (player.app.options::<Minesweeper>(), player.app.options::<DinoRun>().slow),
+        (expected, true)
+    );
+    assert_eq!(
+        [player.record("dino"), player.record("mines-9x9-10-no-guess")],
+        [Some(Score::Points(47)), Some(Score::Ms(4272))]
+    );
+    let best = player.history().into_iter().find(|it| it.score == Some(Score::Ms(4272))).unwrap();
+    assert_eq!(
+        (
+            player.ending_of::<Mines>(&best).board().status(),
+            player.history().len(),
+            warnings(&player)
+        ),
+        (Status::Won, first.len(), vec![])
+    );
 }
 
 #[test]
-fn two_copies_at_once_lose_neither_record() {
+fn a_settings_file_that_lacks_fields_keeps_the_rest() {
     let folder = tempfile::tempdir().unwrap();
-    let mut stale = launch(folder.path());
-    assert_eq!(stale.record("dino"), None);
+    fs::write(
+        folder.path().join("settings.json"),
+        "\u{feff}{\"format\": 1,\r\n\"slow\": true}\r\n",
+    )
+    .unwrap();
+    assert!(launch(folder.path()).app.options::<DinoRun>().slow);
+}
+
+#[test]
+fn copies_that_run_at_once_lose_no_round() {
+    let folder = tempfile::tempdir().unwrap();
     thread::scope(|scope| {
-        for copy in 0..4 {
-            let mut host = launch(folder.path());
-            scope.spawn(move || {
-                (0..10).for_each(|n| _ = score(&mut host, "dino", n * 4 + copy));
-                score(&mut host, &format!("own-{copy}"), copy);
-            });
-        }
+        (0..4).for_each(|_| {
+            _ = scope.spawn(|| {
+                (0..5).fold(&mut launch(folder.path()), |player, _| crash(player)).is_open
+            })
+        })
     });
-    assert!(!score(&mut stale, "dino", 5));
-    let mut host = launch(folder.path());
-    assert_eq!(host.record("dino"), Some(Score::Points(39)));
-    assert!((0..4).all(|copy| host.record(&format!("own-{copy}")) == Some(Score::Points(copy))));
+    assert_eq!(launch(folder.path()).history().len(), 20);
+}
+
+#[test]
+fn a_line_that_was_cut_short_spoils_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    crash(&mut launch(folder.path()));
+    Folder::new(folder.path()).append("history-dino.jsonl", b"{\"format\":1,\"id\":12").unwrap();
+    assert_eq!(crash(&mut launch(folder.path())).history().len(), 2);
 }
 
 #[test]
 fn a_damaged_file_is_set_aside_and_play_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     for (damage, aside) in
-        [("{\"format\":1,\"gam", "best-dino.json.damaged"), ("", "best-dino.json-2.damaged")]
+        [("{\"format\":1,\"slo", "settings.json.damaged"), ("", "settings.json-2.damaged")]
     {
-        fs::write(folder.path().join("best-dino.json"), damage).unwrap();
-        let mut host = launch(folder.path());
-        assert!(score(&mut host, "dino", 5) && host.take_notice().unwrap().contains(aside));
+        fs::write(folder.path().join("settings.json"), damage).unwrap();
+        assert!(warnings(launch(folder.path()).tap(&[Down, Right]))[0].contains(aside));
         assert_eq!(fs::read_to_string(folder.path().join(aside)).unwrap(), damage);
-        assert_eq!(launch(folder.path()).record("dino"), Some(Score::Points(5)));
+        assert!(launch(folder.path()).app.options::<DinoRun>().slow);
     }
 }
 
 #[test]
 fn a_file_from_a_newer_release_is_left_untouched() {
-    let (folder, newer) = (tempfile::tempdir().unwrap(), r#"{"format":2,"all":"new"}"#);
+    let (folder, newer) = (tempfile::tempdir().unwrap(), r#"{"format":99,"all":"new"}"#);
     let paths = ["settings.json", "best-dino.json"].map(|name| folder.path().join(name));
     paths.iter().for_each(|path| fs::write(path, newer).unwrap());
-    let mut host = launch(folder.path());
-    assert_eq!(host.settings(), Settings::default());
-    assert!(host.take_notice().unwrap().contains("newer release"));
-    host.save_settings(&Settings::default());
-    assert!(score(&mut host, "dino", 5));
+    assert!(warnings(crash(launch(folder.path()).tap(&[F(6)])))[0].contains("newer release"));
     assert!(paths.iter().all(|path| fs::read_to_string(path).unwrap() == newer));
 }
 
 /// Plays on through failing writes, and expects to hear of them once.
-fn expect_one_notice(folder: &Path) {
-    let mut host = launch(folder);
+fn expect_one_warning(folder: &Path) {
+    let mut player = launch(folder);
+    crash(crash(&mut player)).tap(&[F(6), Enter]);
     assert!(
-        score(&mut host, "dino", 100) && host.take_notice().unwrap().contains("without saving")
+        matches!(&warnings(&player)[..], [only] if only.contains("without saving")),
+        "{:?}",
+        warnings(&player)
     );
-    host.save_settings(&Settings::default());
-    assert!(score(&mut host, "dino", 200) && !score(&mut host, "dino", 150));
-    assert_eq!(host.take_notice(), None);
 }
 
 #[test]
-fn a_folder_that_cannot_be_made_gives_one_notice() {
-    expect_one_notice(&tempfile::NamedTempFile::new().unwrap().path().join("under-a-file"));
+fn a_folder_that_cannot_be_made_gives_one_warning() {
+    expect_one_warning(&tempfile::NamedTempFile::new().unwrap().path().join("under-a-file"));
 }
 
 #[cfg(unix)]
@@ -152,39 +162,46 @@ mod in_another_process {
     }
 
     #[test]
-    fn a_full_disk_gives_one_notice_and_keeps_the_old_record() {
+    fn a_full_disk_gives_one_warning_and_keeps_what_was_there() {
         if let Some(folder) = env::var_os(CHILD_FOLDER) {
-            return expect_one_notice(folder.as_ref());
+            return expect_one_warning(folder.as_ref());
         }
         let folder = tempfile::tempdir().unwrap();
-        score(&mut launch(folder.path()), "dino", 7);
+        crash(&mut launch(folder.path()));
+        let before = files_in(folder.path().to_str().unwrap(), "");
         assert!(
             child("trap '' XFSZ; ulimit -f 0", folder.path()).output().unwrap().status.success()
         );
-        assert_eq!(launch(folder.path()).record("dino"), Some(Score::Points(7)));
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "only the record and the lock");
+        assert_eq!(
+            (launch(folder.path()).history().len(), files_in(folder.path().to_str().unwrap(), "")),
+            (1, before)
+        );
     }
 
     #[test]
-    fn a_kill_at_any_moment_leaves_a_whole_record() {
+    fn after_a_kill_at_any_moment_every_round_opens() {
         if let Some(folder) = env::var_os(CHILD_FOLDER) {
-            let mut host = launch(folder.as_ref());
-            return (1..100_000).for_each(|points| _ = score(&mut host, "dino", points));
+            let mut player = launch(folder.as_ref());
+            return (0..10_000).for_each(|_| _ = crash(&mut player));
         }
         let folder = tempfile::tempdir().unwrap();
-        score(&mut launch(folder.path()), "dino", 0);
-        for delay in 0..25 {
-            let before = launch(folder.path()).record("dino");
+        for delay in 0..15 {
+            let before = launch(folder.path()).history().len();
             let mut game = child(":", folder.path()).spawn().unwrap();
-            while launch(folder.path()).record("dino") == before {
+            while launch(folder.path()).history().len() == before {
                 assert!(game.try_wait().unwrap().is_none());
             }
-            thread::sleep(Duration::from_micros(delay * 130));
+            thread::sleep(Duration::from_micros(delay * 730));
             game.kill().unwrap();
             game.wait().unwrap();
-            let mut host = launch(folder.path());
-            assert!(
-                host.record("dino").unwrap().beats(before.unwrap()) && host.take_notice().is_none()
+        }
+        let player = launch(folder.path());
+        for round in player.history() {
+            assert_eq!(
+                Some(Score::Points(
+                    player.ending_of::<blitcade::games::dino::Dino>(&round).score()
+                )),
+                round.score
             );
         }
     }

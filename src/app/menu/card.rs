@@ -15,6 +15,7 @@ pub(super) enum Row {
     Best,
     Race,
     Last,
+    Earlier,
     Pilot,
     Statistics,
     Help,
@@ -30,6 +31,8 @@ pub(super) struct Card {
     pub best: Option<Round>,
     pub last: Option<Round>,
     pub unfinished: Option<Round>,
+    /// The unfinished round before that one.
+    pub earlier: Option<Round>,
     is_waiting: bool,
 }
 
@@ -41,13 +44,15 @@ impl Card {
         let best = summary.and_then(|it| it.top(&table).first()).cloned();
         let last = summary.and_then(|it| it.last.clone());
         let unfinished = summary.and_then(|it| it.unfinished.last()).cloned();
+        let earlier = summary.and_then(|it| it.unfinished.iter().nth_back(1)).cloned();
         let resumes = is_waiting || last.as_ref().is_some_and(Round::can_resume);
         let mut rows = Vec::from_iter((is_waiting || unfinished.is_some()).then_some(Row::Resume));
         rows.push(Row::Play);
         rows.extend((0..settings.len()).map(Row::Setting));
         rows.push(Row::Best);
         rows.extend(title.0.about().has_ghost.then_some(Row::Race));
-        rows.push(Row::Last);
+        // After a slip on "new game" and a click, it is the game before that is missed.
+        rows.push(if resumes && earlier.is_some() { Row::Earlier } else { Row::Last });
         rows.extend(title.0.has_pilot().then_some(Row::Pilot));
         rows.extend([Row::Statistics, Row::Help]);
         let likeliest = if resumes { Row::Resume } else { Row::Play };
@@ -60,6 +65,7 @@ impl Card {
             best,
             last,
             unfinished,
+            earlier,
             is_waiting,
         }
     }
@@ -98,13 +104,18 @@ impl Card {
             Row::Best => ("Watch the record", score(&self.best), "Your best with these options."),
             Row::Race => (
                 "Race your ghost",
-                text!(""),
+                score(if self.best.is_some() { &self.best } else { &self.last }),
                 "Run the course of your record again, beside its ghost. It is not ranked.",
             ),
             Row::Last => (
                 "Watch the last game",
                 score(&self.last),
                 "Your latest game, with a timeline and its review.",
+            ),
+            Row::Earlier => (
+                "Resume the game before",
+                text!(""),
+                "Go on with the game that you left before the latest. Statistics has any others.",
             ),
             Row::Pilot => {
                 ("Let the pilot play", text!(""), "The computer plays, with the same keys as you.")

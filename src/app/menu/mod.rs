@@ -125,13 +125,14 @@ impl Menu {
         let mut open = |round, purpose| match round {
             Some(round) => title.0.open(round, purpose, shared),
             None => {
-                shared.say(Tone::Plain, "There is no such game yet");
+                shared.say(Tone::Plain, "Play a game first");
                 Next::Stay
             }
         };
         match (self.row(), self.focus) {
             (Some(Row::Resume), _) if self.waiting == Some(game) => Next::Continue,
             (Some(Row::Resume), _) => open(card.unfinished.as_ref(), Use::Resume),
+            (Some(Row::Earlier), _) => open(card.earlier.as_ref(), Use::Resume),
             (Some(Row::Best), _) => open(card.best.as_ref(), Use::Watch),
             (Some(Row::Race), _) => open(card.best.as_ref().or(card.last.as_ref()), Use::Race),
             (Some(Row::Last), _) => open(card.last.as_ref(), Use::Watch),

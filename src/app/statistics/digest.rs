@@ -108,10 +108,13 @@ fn figures(
     launched: i64,
 ) -> Vec<(&'static str, String)> {
     let shown = |value: Option<String>| value.unwrap_or("-".into());
-    let mut figures = vec![("Games", rounds.len().to_string())];
-    let decided = rounds
-        .iter()
-        .filter(|it| it.ranked && !it.struck && matches!(it.result, Outcome::Won | Outcome::Lost));
+    let mut figures = vec![("Games", rounds.iter().filter(|it| !it.continued).count().to_string())];
+    // A round that was walked away from is not won. The latest may still be in play.
+    let can_be_won = rounds.iter().any(|it| matches!(it.result, Outcome::Won | Outcome::Lost));
+    let is_open = |round: &Round| {
+        round.result == Outcome::Unfinished && rounds.last().is_some_and(|last| last.id == round.id)
+    };
+    let decided = rounds.iter().filter(|it| can_be_won && it.ranked && !it.struck && !is_open(it));
     let (mut games, mut wins, mut streak, mut longest) = (0, 0, 0, 0);
     for is_won in decided.map(|round| round.result == Outcome::Won) {
         streak = if is_won { streak + 1 } else { 0 };

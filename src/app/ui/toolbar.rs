@@ -17,6 +17,8 @@ const AT_THE_RIGHT: usize = 2;
 pub(in crate::app) struct Toolbar {
     page: Page,
     tools: ArrayVec<Tool, 20>,
+    /// A bit for each button that is switched on.
+    lit: u32,
 }
 
 impl Toolbar {
@@ -30,7 +32,19 @@ impl Toolbar {
         };
         let tools =
             tools.take(18).chain([sound, Tool::new(Icon::Help, Key::F(12), "Help (F12 or ?)")]);
-        Self { page: Page::zoomed(shared.window, shared.window_zoom()), tools: tools.collect() }
+        Self {
+            page: Page::zoomed(shared.window, shared.window_zoom()),
+            tools: tools.collect(),
+            lit: 0,
+        }
+    }
+
+    /// Lights the buttons for some keys.
+    pub fn lighting(self, is_on: impl Fn(Key) -> bool) -> Self {
+        Self {
+            lit: self.tools.iter().rfold(0, |lit, tool| lit << 1 | u32::from(is_on(tool.key))),
+            ..self
+        }
     }
 
     fn area(&self) -> Rect {
@@ -76,14 +90,15 @@ impl Toolbar {
         let hovered = self.hovered(shared);
         for (index, tool) in self.tools.iter().enumerate() {
             let area = self.button(index);
-            if hovered == Some(index) {
-                theme::rounded(list, Rect { y: area.y + 3, h: area.h - 6, ..area }, theme::RAISED);
-            }
-            tool.icon.draw(
-                area,
-                if hovered == Some(index) { theme::ACCENT } else { INK.mixed(theme::GREY, 110) },
-                list,
-            );
+            let (plate, ink) = match (self.lit >> index & 1 == 1, hovered == Some(index)) {
+                (true, _) => (Some(theme::ACCENT), theme::WELL),
+                (_, true) => (Some(theme::RAISED), theme::ACCENT),
+                _ => (None, INK.mixed(theme::GREY, 110)),
+            };
+            plate.into_iter().for_each(|color| {
+                theme::rounded(list, Rect { y: area.y + 3, h: area.h - 6, ..area }, color)
+            });
+            tool.icon.draw(area, ink, list);
         }
     }
 

@@ -49,9 +49,9 @@ impl Title for DinoRun {
                 faster and faster, and every 700 points night falls. A high score counts even if you \
                 leave in mid-run.",
         keys: &[
-            ("Space, Up, left", "jump; higher if held"),
-            ("Down, right", "duck, or drop from a jump"),
-            ("Enter, left", "run again after a crash"),
+            ("Space, Up, click", "jump; higher if held"),
+            ("Down, right click", "duck, or drop from a jump"),
+            ("Enter, click", "run again after a crash"),
         ],
         tools: &[Tool {
             shown: Shown::AfterTheEnd,

@@ -68,8 +68,8 @@ impl Coach {
     }
 
     /// Proves a safe cell `near` the one that was guessed at, if there is any.
-    pub fn prove_safe_move(&mut self, position: &Position, near: Cell) {
-        let hint = solver::hint(position, near, |_| true)
+    pub fn prove_safe_move(&mut self, position: &Position, near: Cell, board: &Board) {
+        let hint = solver::hint(position, near, |cell| board.cover(cell) == Cover::Flagged)
             .ok()
             .filter(|hint| hint.verdict == solver::Verdict::Safe);
         self.advice = hint.map_or(Advice::Nothing, Advice::Hint);
@@ -100,7 +100,7 @@ impl Coach {
             let judgement =
                 Judgement::of(&before, &odds, &review::opened_directly(chosen, reveals));
             if odds.least == 0.0 {
-                self.prove_safe_move(&before, fatal.cell);
+                self.prove_safe_move(&before, fatal.cell, board);
             }
             self.verdict = judgement.map(|judgement| (Arc::new(odds), judgement));
         }

@@ -177,11 +177,18 @@ impl RoundReview {
             (self.count(Some(Verdict::WorseGuess)), self.count(Some(Verdict::NeedlessGuess)));
         let mut text = match self.count(Some(Verdict::BestGuess)) + worse + needless {
             0 => "No guesses.".to_owned(),
-            guesses => format!(
-                "{}: {needless} needless, {worse} not the safest. Chance of surviving them: {}.",
-                counted(guesses, "guess", "guesses"),
-                Percent(self.survival())
-            ),
+            guesses => {
+                let flaws = [(needless, "needless"), (worse, "not the safest")]
+                    .into_iter()
+                    .filter(|it| it.0 > 0);
+                let flaws: String =
+                    flaws.map(|(count, flaw)| format!(", {count} {flaw}")).collect();
+                format!(
+                    "{}{flaws}. The chance of surviving was {}.",
+                    counted(guesses, "guess", "guesses"),
+                    Percent(self.survival())
+                )
+            }
         };
         text += &format!(" {} wasted.", counted(self.wasted.len(), "click", "clicks"));
         if let unjudged @ 1.. = self.count(None) {

@@ -132,9 +132,9 @@ impl Title for Minesweeper {
                 have one. Flag the mines that you are sure of. Once a number has all its flags, a chord \
                 on it opens its other neighbours. A game with a hint or the odds sets no record.",
         keys: &[
-            ("Left, Space", "open a cell"),
-            ("Right, Ctrl+left, F, Tab", "flag it"),
-            ("Both, middle, Shift+left", "chord; so does left on a number"),
+            ("Click, Space", "open a cell"),
+            ("Right click, Ctrl+click, F, Tab", "flag it"),
+            ("Both buttons, Shift+click", "chord; so does a click on a number"),
             ("F9 or G", "flag mode, for a touchpad"),
             ("Arrows, Shift+arrows", "move the cursor by 1, by 5"),
             ("Wheel, Home, End, PgUp, PgDn", "scroll a large board"),
@@ -290,6 +290,10 @@ impl Title for Minesweeper {
         Some(view::caption(game))
     }
 
+    fn is_switched_on(game: &Mines, key: Key) -> bool {
+        key == Key::F(9) && game.flag_mode || key == Key::F(4) && game.coach.odds.is_some()
+    }
+
     fn wanted_size(game: &Mines, room: Room) -> Size {
         game.layout.wanted_size(room)
     }
@@ -339,10 +343,10 @@ impl Title for Minesweeper {
             }));
             marks.extend(round.moves.iter().map(|opening| {
                 let (tone, text) = match opening.judgement {
-                    None => (Tone::Quiet, "Not judged: the position is too tangled.".into()),
+                    None => (Tone::Plain, "Not judged: the position is too tangled.".into()),
                     Some(it) if it.verdict == Verdict::Safe => (Tone::Good, format!("{it}.")),
                     Some(it) if it.verdict == Verdict::NeedlessGuess => {
-                        (Tone::Bad, format!("{it}. It is ticked, and the framed numbers prove it."))
+                        (Tone::Bad, format!("{it}. It is framed in green, and its proof in blue."))
                     }
                     Some(it) => (Tone::Warning, format!("{it}.")),
                 };
@@ -374,7 +378,7 @@ impl Title for Minesweeper {
         if let Some(&Event(_, action)) = next {
             game.cursor = action.cell().or(game.mouse.pointer).unwrap_or(game.cursor);
             game.cursor_shown = true;
-            game.coach.prove_safe_move(&position, game.cursor);
+            game.coach.prove_safe_move(&position, game.cursor, &game.board);
             game.show_evidence();
             game.layout.show(game.cursor, 2);
         }

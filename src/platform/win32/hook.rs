@@ -83,7 +83,7 @@ unsafe extern "system" fn copy_message(
         };
         match message {
             // minifb would swallow Alt+F4.
-            WM_SYSKEYDOWN | WM_SYSKEYUP if w == VK_F4.into() => {
+            WM_SYSKEYDOWN | WM_SYSKEYUP if w == usize::from(VK_F4) => {
                 return DefWindowProcW(window, message, w, l);
             }
             // With no menu, Alt and a key would only beep.

@@ -13,7 +13,7 @@ use crate::raster::chromium::{self, Formula};
 use crate::raster::composite::Blend;
 use crate::raster::{CompositeMode, Image, Rect, State, Style, Surface};
 
-#[inline]
+#[inline(never)]
 pub(super) fn draw(
     surface: &mut Surface,
     level: SimdLevel,

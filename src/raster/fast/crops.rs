@@ -14,7 +14,7 @@ use crate::raster::spans::Shape;
 use crate::raster::{Image, Opacity, Rect, Size, Transform};
 
 /// A larger crop gains little from a copy.
-pub(super) const LARGEST_CROP: u64 = 256 * 256;
+pub(super) const LARGEST_CROP: u64 = 384 * 384;
 const PROBES: usize = 8;
 
 pub(in crate::raster) struct Crops {
@@ -43,27 +43,39 @@ impl Resize {
     pub const NONE: Self = Self { size: Size::new(0, 0), smoothing: false };
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Key([u64; 2]);
+/// The bits of the source rectangle, as it is given to `draw_image`, and then the rest.
+#[derive(Clone, Copy)]
+pub(super) struct Key([u64; 4], u64);
 
 impl Key {
-    /// `lanes` is the width of a chunk, or 0 for a tight copy.
+    /// `lanes` is the widest that a chunk can be, or 0 for a tight copy.
     #[inline(always)]
-    pub fn new(Rect { x, y, w, h }: Rect, resize: Resize, lanes: usize) -> Self {
-        let pack = |[a, b, c, d]: [i32; 4]| {
-            u64::from(a as u16)
-                | u64::from(b as u16) << 16
-                | u64::from(c as u16) << 32
-                | u64::from(d as u16) << 48
-        };
-        Self([
-            pack([x, y, w, h]),
-            pack([lanes as i32, resize.smoothing.into(), resize.size.w, resize.size.h]),
-        ])
+    pub fn new([x, y, w, h]: [f64; 4], Resize { size, smoothing }: Resize, lanes: usize) -> Self {
+        let rest = lanes as u64
+            | u64::from(smoothing) << 8
+            | u64::from(size.w as u16) << 32
+            | u64::from(size.h as u16) << 48;
+        Self([x.to_bits(), y.to_bits(), w.to_bits(), h.to_bits()], rest)
     }
 
     fn is_resized(self) -> bool {
-        self.0[1] >> 32 != 0
+        self.1 >> 32 != 0
+    }
+
+    /// Word by word, since comparing them as vectors would wait for each to reach memory.
+    #[inline(always)]
+    fn is(&self, other: Self) -> bool {
+        (0..4).all(|n| self.0[n] == other.0[n]) && self.1 == other.1
+    }
+
+    /// The slots that it may be in. A small whole number has all its bits at the top of a float.
+    #[inline(always)]
+    fn probes(self, slots: &[Slot]) -> impl Iterator<Item = &Slot> {
+        let Self([x, y, w, h], rest) = self;
+        let hash = (x >> 42 ^ y >> 24 ^ w >> 33 ^ h >> 14 ^ rest.rotate_left(5))
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            >> 52;
+        (0..PROBES).map(move |probe| &slots[(hash as usize + probe) & (slots.len() - 1)])
     }
 }
 
@@ -71,6 +83,18 @@ impl Crops {
     pub fn new(image_area: usize) -> Self {
         let budgets = [3 * image_area + (1 << 14), image_area + (1 << 18)].map(AtomicUsize::new);
         Self { slots: OnceLock::new(), image_area, budgets }
+    }
+
+    /// The crop with this key, if it has been made.
+    #[inline(always)]
+    pub(super) fn find(&self, key: Key) -> Option<&Crop> {
+        for slot in key.probes(self.slots.get()?) {
+            let (known, crop) = &**slot.get()?;
+            if known.is(key) {
+                return Some(crop);
+            }
+        }
+        None
     }
 
     /// The crop with this key. A new one is made only if a fair share of its `area` is `visible`,
@@ -88,12 +112,9 @@ impl Crops {
                 .map(|_| Slot::new())
                 .collect()
         };
-        let slots = self.slots.get_or_init(new_table);
-        let hash = (key.0[0] ^ key.0[1].rotate_left(9)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52;
-        for probe in 0..PROBES {
-            let slot = &slots[(hash as usize + probe) & (slots.len() - 1)];
+        for slot in key.probes(self.slots.get_or_init(new_table)) {
             match slot.get() {
-                Some(found) if found.0 == key => return Some(&found.1),
+                Some(found) if found.0.is(key) => return Some(&found.1),
                 Some(_) => {}
                 None if 16 * visible < area => return None,
                 None => return self.insert(slot, key, area, make),
@@ -115,7 +136,7 @@ impl Crops {
         budget.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(area as usize)).ok()?;
         // Another crop may take the slot first: another thread's, or one that `make` needs.
         _ = slot.set(Box::new((key, make()?)));
-        slot.get().filter(|found| found.0 == key).map(|found| &found.1)
+        slot.get().filter(|found| found.0.is(key)).map(|found| &found.1)
     }
 }
 
@@ -186,7 +207,7 @@ fn tight<'a>(
         Some(Crop::Tight { opacity: Opacity::of(copy.pixels()), ink, copy })
     };
     match image.crops()?.get(
-        Key::new(area, Resize::NONE, 0),
+        Key::new(area.to_array(), Resize::NONE, 0),
         area.area(),
         4 * shape.bounds().area(),
         make,

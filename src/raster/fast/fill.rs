@@ -3,7 +3,9 @@
 //! Its soft edges cut it into a few patches that are each covered alike, and each patch is a
 //! plain fill with a fainter colour.
 
-use super::blend::{Brush, Over};
+use super::blend::{Brush, Over, Rule};
+use super::rows::Target;
+use super::simd::{Kernel, Lanes};
 use super::source::Solid;
 use super::{Shortcut, SimdLevel, grid};
 use crate::raster::chromium::{self, fade};
@@ -56,7 +58,31 @@ pub(super) fn draw_soft(
 
 fn fill(surface: &mut Surface, level: SimdLevel, area: Rect, pixel: u32) {
     match pixel >> 24 {
+        _ if area.w <= 8 => level.run(Narrow(surface.rows(area, level), pixel)),
         255 => surface.rows(area, level).overwrite(pixel),
         _ => surface.rows(area, level).blend(Solid(pixel), Over),
+    }
+}
+
+/// A fill that is one vector wide at most, or with the smallest vectors two. The spare lanes are empty.
+struct Narrow<'a>(Target<'a>, u32);
+
+impl Kernel for Narrow<'_> {
+    const MOST_LANES: usize = 8;
+
+    #[inline(always)]
+    fn width(&self) -> usize {
+        8
+    }
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self(Target { pixels, stride, width, height, .. }, pixel) = self;
+        for x in (0..width).step_by(L::WIDTH) {
+            let source = lanes.splat(pixel) & lanes.first(width - x);
+            for at in (0..height).map(|y| (y * stride + x) as usize) {
+                lanes.store_at(pixels, at, Over.apply(lanes, source, lanes.load_at(pixels, at)));
+            }
+        }
     }
 }

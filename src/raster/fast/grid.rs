@@ -35,6 +35,10 @@ pub(super) fn exactly(transform: &Transform, rect: [f64; 4]) -> Option<Rect> {
         .then(|| Rect::new(x * a + e, y * d + f, w * a, h * d))
 }
 
+/// Just short of half a pixel, and the most that rounding can add for each unit of the numbers used.
+pub(super) const TIE: f64 = 0.499;
+pub(super) const ERROR: f64 = 1.0 / (1 << 20) as f64;
+
 /// Likewise for any position, which snaps to the nearest pixel. It must be further from a tie
 /// than the general path's rounding could carry it, on its way through numbers up to `through`.
 #[inline(always)]
@@ -46,7 +50,7 @@ pub(super) fn snapped(transform: &Transform, [x, y, w, h]: [f64; 4], through: f6
     let (snapped_left, snapped_top) = (left + ROUNDER - ROUNDER, top + ROUNDER - ROUNDER);
     let magnitude =
         (x * a).abs() + (y * d).abs() + e.abs() + f.abs() + (w * a).abs() + (h * d).abs();
-    let limit = 0.499 - (magnitude + through) / f64::from(1 << 20);
+    let limit = TIE - (magnitude + through) * ERROR;
     let clear = (left - snapped_left).abs() < limit && (top - snapped_top).abs() < limit;
     let [x, y, across, down] = whole([snapped_left, snapped_top, w * a, h * d])?;
     (clear && transform.is_upright() && w > 1e-3 && h > 1e-3)

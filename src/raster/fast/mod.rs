@@ -4,6 +4,8 @@
 //! | File | Is |
 //! |---|---|
 //! | `fill`, `blit`, `chunks`, `shift`, `stretch`, `gather`, `turn`, `modes`, `scroll` | A [`Shortcut`] each |
+//! | `again` | The quickest way in to `chunks` |
+//! | `batch` | The sampling and blending of `turn` |
 //! | `grid` | The test for whole pixels |
 //! | `scaled` | The tables that `stretch` and `gather` share |
 //! | `crops` | What an image remembers of the rectangles cropped from it |
@@ -11,6 +13,8 @@
 //! | `blend` | The arithmetic of `shade` and `composite`, on vectors |
 //! | `simd` | Vectors of any width |
 
+mod again;
+mod batch;
 mod blend;
 mod blit;
 mod chunks;
@@ -28,6 +32,7 @@ mod source;
 mod stretch;
 mod turn;
 
+pub(super) use again::{Summary, try_again};
 pub(super) use crops::Crops;
 pub use simd::SimdLevel;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd::{f32x4, f32x8, f32x16, i32x4, i32x8, i32x16, u16x8, u16x16, u16x32};
-use fearless_simd::{u32x4, u32x8, u32x16, u64x2, u64x4, u64x8};
+use fearless_simd::{i16x8, i16x16, i16x32, u32x4, u32x8, u32x16};
 
 /// The pixels in the widest vector. Tables and scratch rows are padded to a multiple of it.
 pub(super) const WIDEST: usize = 16;
@@ -56,23 +56,16 @@ impl SimdLevel {
         }
     }
 
-    /// The pixels in the narrowest of its vectors that holds `width`, or else in its widest.
+    /// The pixels in its widest vector.
     #[inline(always)]
-    pub(super) fn lanes_for(self, width: usize) -> usize {
-        let widest = match self.0 {
+    pub(super) fn lanes(self) -> usize {
+        match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Level::Avx512(_) => 16,
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Level::Avx2(_) => 8,
             _ => 4,
-        };
-        widest.min(if width > 8 {
-            16
-        } else if width > 4 {
-            8
-        } else {
-            4
-        })
+        }
     }
 
     /// Runs `kernel` on the widest vectors that its rows can fill.
@@ -139,10 +132,10 @@ pub(super) trait Lanes: Copy {
             Element = f32,
             ByteVector = <Self::Pixels as SimdBase<Self::Simd>>::ByteVector,
         >;
-    /// Half as many lanes, each of two pixels.
-    type Pairs: SimdInt<
+    /// `Halves`, with signs.
+    type Shorts: SimdInt<
             Self::Simd,
-            Element = u64,
+            Element = i16,
             ByteVector = <Self::Pixels as SimdBase<Self::Simd>>::ByteVector,
         >;
     /// Pixels per vector.
@@ -155,6 +148,9 @@ pub(super) trait Lanes: Copy {
     /// Rounds towards zero.
     fn truncate(self, values: Self::Floats) -> Self::Ints;
 
+    /// For each pixel, the sum of the products of its two halves.
+    fn dot(self, a: Self::Shorts, b: Self::Shorts) -> Self::Ints;
+
     /// The first `WIDTH` of `pixels`.
     #[inline(always)]
     fn load(self, pixels: &[u32]) -> Self::Pixels {
@@ -162,6 +158,12 @@ pub(super) trait Lanes: Copy {
             1 => self.splat(pixels[0]),
             _ => Self::Pixels::from_slice(self.simd(), &pixels[..Self::WIDTH]),
         }
+    }
+
+    /// The left pixels of the first `WIDTH` pairs, and the right ones.
+    #[inline(always)]
+    fn load_pairs(self, pairs: &[u32]) -> (Self::Pixels, Self::Pixels) {
+        self.load(pairs).deinterleave(self.load(&pairs[Self::WIDTH..]))
     }
 
     /// Overwrites the first `WIDTH` of `pixels`.
@@ -249,30 +251,6 @@ pub(super) trait Lanes: Copy {
         )
     }
 
-    /// Likewise, and the pixel to the right of each, which comes in the same load.
-    #[inline(always)]
-    fn gather_pairs(
-        self,
-        pixels: &[u32],
-        place: impl Fn(usize) -> usize,
-    ) -> (Self::Pixels, Self::Pixels) {
-        let last = pixels.len().checked_sub(2).expect("there is a pair");
-        let half = Self::Pairs::LEN;
-        let [low, high] = [
-            Self::Pairs::from_fn(
-                self.simd(),
-                #[inline(always)]
-                |lane| pair(pixels, place(lane).min(last)),
-            ),
-            Self::Pairs::from_fn(
-                self.simd(),
-                #[inline(always)]
-                |lane| pair(pixels, place(half + lane).min(last)),
-            ),
-        ];
-        low.bitcast::<Self::Pixels>().deinterleave(high.bitcast::<Self::Pixels>())
-    }
-
     /// Whether reordering a vector's bytes is an instruction here, and not a loop.
     #[inline(always)]
     fn can_shuffle(self) -> bool {
@@ -285,11 +263,6 @@ pub(super) trait Lanes: Copy {
     }
 }
 
-#[inline(always)]
-fn pair(pixels: &[u32], at: usize) -> u64 {
-    bytemuck::cast([pixels[at], pixels[at + 1]])
-}
-
 #[cold]
 #[inline(never)]
 fn copy_what_fits(from: &[u32], to: &mut [u32]) {
@@ -300,19 +273,24 @@ fn copy_what_fits(from: &[u32], to: &mut [u32]) {
 struct Vectors<S, const WIDTH: usize>(S);
 
 macro_rules! lanes {
-    ($width:literal, $pixels:ident, $halves:ident, $ints:ident, $floats:ident, $pairs:ident) => {
+    ($width:literal, $pixels:ident, $halves:ident, $ints:ident, $floats:ident, $shorts:ident) => {
         impl<S: Simd> Lanes for Vectors<S, $width> {
             type Simd = S;
             type Pixels = $pixels<S>;
             type Halves = $halves<S>;
             type Ints = $ints<S>;
             type Floats = $floats<S>;
-            type Pairs = $pairs<S>;
+            type Shorts = $shorts<S>;
             const WIDTH: usize = $width;
 
             #[inline(always)]
             fn truncate(self, values: $floats<S>) -> $ints<S> {
                 $ints::truncate_from(values)
+            }
+
+            #[inline(always)]
+            fn dot(self, a: $shorts<S>, b: $shorts<S>) -> $ints<S> {
+                a.pairwise_dot_product(b)
             }
 
             #[inline(always)]
@@ -323,8 +301,8 @@ macro_rules! lanes {
     };
 }
 
-lanes!(16, u32x16, u16x32, i32x16, f32x16, u64x8);
-lanes!(8, u32x8, u16x16, i32x8, f32x8, u64x4);
-lanes!(4, u32x4, u16x8, i32x4, f32x4, u64x2);
+lanes!(16, u32x16, u16x32, i32x16, f32x16, i16x32);
+lanes!(8, u32x8, u16x16, i32x8, f32x8, i16x16);
+lanes!(4, u32x4, u16x8, i32x4, f32x4, i16x8);
 // Rows under four pixels wide use one lane of the smallest vector.
-lanes!(1, u32x4, u16x8, i32x4, f32x4, u64x2);
+lanes!(1, u32x4, u16x8, i32x4, f32x4, i16x8);

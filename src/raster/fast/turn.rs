@@ -6,7 +6,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::blend::{Brush, in_both_halves};
+use super::batch::{Batch, Mix, Vector, with_scratch};
+use super::blend::Brush;
 use super::crops::Texels;
 use super::simd::{Kernel, Lanes, WIDEST};
 use super::{Shortcut, SimdLevel};
@@ -56,7 +57,17 @@ fn run(
     };
     sides.is_none_or(|sides| sides.len() <= MOST_SIDES).then_some(())?;
     let area = shape.bounds().intersection(surface.scissor)?;
-    level.run(Turn { pixels: surface.pixels, stride: surface.stride, area, sides, source, brush });
+    let (mix, texels) = match source {
+        Source::Color(pixel) => (Mix::Color(pixel), &[][..]),
+        Source::Image { sampler, texels, .. } => (
+            if sampler.filter == Filter::Nearest { Mix::Nearest } else { Mix::Bilinear },
+            texels.pixels,
+        ),
+    };
+    with_scratch(|scratch| {
+        let batch = Batch { scratch, canvas: surface.pixels, texels, mix, brush };
+        level.run(Turn { batch, stride: surface.stride, area, sides, source });
+    });
     Some(Shortcut::Turn)
 }
 
@@ -72,13 +83,12 @@ enum Source<'a> {
 }
 
 struct Turn<'a> {
-    pixels: &'a mut [u32],
+    batch: Batch<'a>,
     stride: u32,
     area: Rect,
     /// `None` if all of `area` is covered.
     sides: Option<&'a [Side]>,
     source: Source<'a>,
-    brush: Brush,
 }
 
 /// The outline, on each of a vector of scanlines.
@@ -97,29 +107,49 @@ impl Kernel for Turn<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { pixels, stride, area, sides, source, brush } = self;
+        let Self { mut batch, stride, area, sides, source } = self;
         let ends = [[area.x; WIDEST], [area.right(); WIDEST]];
         let mut scanlines = Scanlines { pieces: [[[0.0; WIDEST]; 3]; MOST_SIDES], ends };
-        for top in (area.y..area.bottom()).step_by(L::WIDTH) {
-            if let Some(sides) = sides {
-                scanlines.cut(lanes, sides, top, area);
-            }
-            for (n, y) in (top..area.bottom()).take(L::WIDTH).enumerate() {
-                let (mut x, right) = (scanlines.ends[0][n], scanlines.ends[1][n]);
-                while x < right {
-                    let columns = lanes.counting_from(x);
-                    let sample = source.sample(lanes, columns + 0.5, y as f32 + 0.5);
-                    let mut color = brush.shade(lanes, sample & lanes.first((right - x) as u32));
-                    if let Some(sides) = sides {
-                        let coverage = scanlines.coverage(lanes, sides.len(), n, columns);
-                        color = brush.cover(lanes, color, in_both_halves::<L>(coverage));
+        let (mut y, mut x, mut right) = (area.y - 1, 0, 0);
+        while y < area.bottom() {
+            let mut count = 0;
+            while count < batch.capacity::<L>() {
+                if x >= right {
+                    y += 1;
+                    let n = (y - area.y) as usize % L::WIDTH;
+                    match sides {
+                        _ if y == area.bottom() => break,
+                        Some(sides) if n == 0 => scanlines.cut(lanes, sides, y, area),
+                        _ => {}
                     }
-                    let at = (y as u32 * stride + x as u32) as usize;
-                    let below = lanes.load_at(pixels, at);
-                    lanes.store_at(pixels, at, brush.composite(lanes, color, below));
-                    x += L::WIDTH as i32;
+                    (x, right) = (scanlines.ends[0][n], scanlines.ends[1][n]);
+                    continue;
                 }
+                let (columns, mut coverage) =
+                    (lanes.counting_from(x), lanes.first((right - x) as u32) & 255);
+                if let Some(sides) = sides {
+                    coverage &= scanlines.coverage(
+                        lanes,
+                        sides.len(),
+                        (y - area.y) as usize % L::WIDTH,
+                        columns,
+                    );
+                }
+                let [upper, lower, weights] = source.places(lanes, columns + 0.5, y as f32 + 0.5);
+                batch.set(
+                    lanes,
+                    count,
+                    Vector {
+                        target: y as u32 * stride + x as u32,
+                        upper,
+                        lower,
+                        weights,
+                        coverage,
+                    },
+                );
+                (x, count) = (x + L::WIDTH as i32, count + 1);
             }
+            batch.draw(lanes, count);
         }
     }
 }
@@ -169,12 +199,10 @@ impl Scanlines {
 }
 
 impl Source<'_> {
-    /// `Sampler::sample`, for the pixels with these centres.
+    /// Where `Sampler::sample` reads for the pixels with these centres, and its weights.
     #[inline(always)]
-    fn sample<L: Lanes>(self, lanes: L, x: L::Floats, y: f32) -> L::Pixels {
-        let Self::Image { sampler, texels, read } = self else {
-            return lanes.splat(if let Self::Color(pixel) = self { pixel } else { 0 });
-        };
+    fn places<L: Lanes>(self, lanes: L, x: L::Floats, y: f32) -> [L::Pixels; 3] {
+        let Self::Image { sampler, texels, read } = self else { return [lanes.splat(0); 3] };
         let Transform { a, b, c, d, e, f } = sampler.to_image;
         let (u, v) = (x * a + (y * c + e), x * b + (y * d + f));
         let (readable, stride) = (sampler.readable, texels.area.w);
@@ -185,30 +213,13 @@ impl Source<'_> {
             // Truncating the float just below a position is `ceil - 1`.
             let column = lanes.truncate(lanes.just_below(u.max(left + 0.5).min(right)));
             let row = lanes.truncate(lanes.just_below(v.max(top + 0.5).min(bottom)));
-            let places = row * stride + column + corner;
-            return lanes.gather(texels.pixels, |lane| places[lane] as u32 as usize);
+            return [(row * stride + column + corner).bitcast(); 3];
         }
         // At the edge's own centre the neighbour has no weight, which is what repeating comes to.
         let u = lanes.truncate(u.max(left + 0.5).min(right - 0.5) * 65536.0 + 0.5) - 32768;
         let v = lanes.truncate(v.max(top + 0.5).min(bottom - 0.5) * 65536.0 + 0.5) - 32768;
         let upper = (v >> 16) * stride + (u >> 16) + corner;
-        let lower = upper + ((((v & 0xffff) + 0xffff) >> 16) * stride);
-        let (a, b) = lanes.gather_pairs(texels.pixels, |lane| upper[lane] as u32 as usize);
-        let (c, d) = lanes.gather_pairs(texels.pixels, |lane| lower[lane] as u32 as usize);
-        let (across, down) = (u & 0xffff, (v & 0xffff) - 32768);
-        let mut mean = lanes.splat_ints(0);
-        for shift in [0, 8, 16, 24] {
-            let top = fine_mix::<L>(a >> shift, b >> shift, across);
-            let bottom = fine_mix::<L>(c >> shift, d >> shift, across);
-            mean |= ((top + bottom + ((down * (bottom - top) + 16384) >> 15) + 128) >> 8) << shift;
-        }
-        mean.bitcast()
+        let lower = upper + (((lanes.splat_ints(0) - (v & 0xffff)) >> 31) & stride);
+        [upper.bitcast(), lower.bitcast(), (u & 0xffff | v << 16).bitcast()]
     }
-}
-
-/// The first half of `chromium::fine_bilinear`, on the low bytes, with its shifts gathered up.
-#[inline(always)]
-fn fine_mix<L: Lanes>(left: L::Pixels, right: L::Pixels, weight: L::Ints) -> L::Ints {
-    let (left, right): (L::Ints, L::Ints) = ((left & 255).bitcast(), (right & 255).bitcast());
-    (left << 7) + ((weight * (right - left) + 384) >> 9)
 }

@@ -3,34 +3,42 @@
 //! There is no window manager here. One freezes the pointer at each press, and the server then
 //! mixes up the positions of a burst this fast before any program sees them.
 
-use blitcade::app::Viewport;
-use blitcade::cabinet::Cabinet;
-use blitcade::games::mines::{Cell, Cover, FirstClick, Layout, Level, Mines, Setup, Status};
+use blitcade::game::{Game, Room};
+use blitcade::games::mines::{Cell, Cover, FirstClick, Level, Mines, Setup, Status};
 use blitcade::raster::Size;
 
-use super::desk::Desk;
+use super::desk::{Desk, eventually, pause};
 use crate::support::at;
 
-const SCREEN: &str = "1400x1050x24";
+/// On this screen the app enlarges nothing.
+const SCREEN: &str = "1190x900x24";
 
-fn layout(level: Level) -> Layout {
-    Cabinet::<Mines>::new(Setup::new(level, FirstClick::Opening, 0)).game().layout()
-}
-
-/// Clicks the cells in one burst, each for `held_ms`.
-fn click(desk: &Desk, id: &str, layout: Layout, cells: &[Cell], held_ms: u32) {
-    let Viewport { area, scale } = Viewport::new(layout.size(), desk.size(id));
+/// Clicks the cells in one burst, each for `held_ms`. Returns the size of a cell.
+fn click(
+    desk: &Desk,
+    id: &str,
+    level: Level,
+    cell_size: Option<i32>,
+    cells: &[Cell],
+    held_ms: u32,
+) -> i32 {
+    let (mut game, window) =
+        (Mines::new(&Setup::new(level, FirstClick::Opening, 0)), desk.size(id));
+    game.fit(Some(Room { cell_size, ..Room::new(Size::new(window.w, window.h - 24), 1) }));
     let hold =
         if held_ms == 0 { String::new() } else { format!("sleep {}", f64::from(held_ms) / 1000.0) };
     let click = |&cell: &Cell| {
         // The corners of a tile show a slip of one pixel.
-        let (tile, corner) =
-            (layout.tile(cell).unwrap(), i32::from(cell.x % 4 == 0) * (16 * scale as i32 - 1));
-        let (x, y) =
-            (area.x + tile.x * scale as i32 + corner, area.y + tile.y * scale as i32 + corner);
-        format!(" mousemove --window {id} {x} {y} mousedown 1 {hold} mouseup 1")
+        let tile = game.tile(cell).unwrap();
+        let corner = i32::from(cell.x % 4 == 0) * (tile.w - 1);
+        format!(
+            " mousemove --window {id} {} {} mousedown 1 {hold} mouseup 1",
+            tile.x + corner,
+            tile.y + corner
+        )
     };
     desk.run(&format!("xdotool{}", cells.iter().map(click).collect::<String>()));
+    game.tile(at(0, 0)).unwrap().w
 }
 
 #[test]
@@ -45,16 +53,19 @@ fn a_hundred_instant_clicks_land_on_the_right_cells_also_after_a_resize() {
     .unwrap();
     let cells: Vec<Cell> =
         level.grid().cells().filter(|cell| (cell.x + cell.y) % 2 == 0).take(100).collect();
-    for (held_ms, size) in [
-        (0, None),
-        (0, Some(Size::new(1313, 850))),
-        (0, Some(Size::new(611, 333))),
-        (5, None),
-        (20, None),
+    for (held_ms, size, cell) in [
+        (0, None, None),
+        (0, Some(Size::new(1113, 850)), None),
+        (0, Some(Size::new(611, 333)), None),
+        (0, None, Some(23)),
+        (5, None, None),
+        (20, None, None),
     ] {
-        let (game, id) = desk.play("mines --board board.txt --record run.json");
+        let option = cell.map_or(String::new(), |size| format!("--cell {size}"));
+        let (game, id) = desk.play(&format!("mines --board board.txt --record run.json {option}"));
         size.inspect(|&size| desk.resize(&id, size));
-        click(&desk, &id, layout(level), &cells, held_ms);
+        let cell_size = click(&desk, &id, level, cell, &cells, held_ms);
+        assert_eq!(cell.unwrap_or(cell_size), cell_size);
         desk.close(game, &id);
         let outcome = desk.outcome::<Mines>();
         let opened: Vec<Cell> = level
@@ -82,7 +93,7 @@ fn a_beginner_game_is_won_by_mouse_and_another_by_keyboard() {
     for by_mouse in [true, false] {
         let (game, id) = desk.play("mines --level beginner --seed 7 --record run.json");
         if by_mouse {
-            click(&desk, &id, layout(Level::BEGINNER), &cells, 0);
+            click(&desk, &id, Level::BEGINNER, None, &cells, 0);
         } else {
             let walk = |cell: &Cell| {
                 format!(
@@ -95,6 +106,33 @@ fn a_beginner_game_is_won_by_mouse_and_another_by_keyboard() {
         }
         desk.close(game, &id);
         assert_eq!(desk.outcome::<Mines>().board().status(), Status::Won);
-        assert!(desk.file("blitcade/best-mines-9x9-10-opening.json").exists());
     }
+    assert_eq!(
+        desk.history(),
+        [("won".into(), false), ("won".into(), false)],
+        "the seed was known"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_game_that_is_killed_is_resumed_from_the_menu() {
+    let desk = Desk::bare(SCREEN);
+    let (game, _) = desk.play("mines --level expert");
+    desk.tap("space");
+    pause(2000);
+    drop(game);
+    assert_eq!(desk.history(), [("unfinished".into(), true)]);
+
+    let (game, id) = desk.play("");
+    desk.tap("Tab Return");
+    pause(500);
+    desk.tap(&format!(
+        "Home Prior {}",
+        "space Right Down ".repeat(15) + &"space Right Up ".repeat(15) + &"space Left ".repeat(30)
+    ));
+    eventually("the same round is lost", || {
+        (desk.history() == [("lost".into(), false)]).then_some(())
+    });
+    desk.close(game, &id);
 }

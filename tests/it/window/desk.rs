@@ -56,10 +56,17 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// The name of the display that a server with `-displayfd 1` has opened.
+pub fn display_of(server: &mut Process) -> String {
+    format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap())
+}
+
 pub struct Desk {
     pub folder: TempDir,
     pub display: String,
     pub server: Process,
+    /// More of the environment, for all that is run from now on.
+    pub variables: Vec<(&'static str, String)>,
     manager: Option<Process>,
 }
 
@@ -68,16 +75,17 @@ impl Desk {
     pub fn bare(screen: &str) -> Self {
         let mut command = Command::new("Xvfb");
         command
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", screen])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0"])
+            .args(screen.split(' '))
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(command.spawn().expect("Xvfb is installed"));
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = display_of(&mut server);
         Self {
             folder: tempfile::tempdir().unwrap(),
-            display: format!(":{number}"),
+            display,
             server,
+            variables: Vec::new(),
             manager: None,
         }
     }
@@ -104,13 +112,15 @@ impl Desk {
             ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"]
                 .map(|name| (name, self.folder.path())),
         );
-        for name in ["PULSE_SERVER", "PULSE_RUNTIME_PATH", "DBUS_SESSION_BUS_ADDRESS"] {
+        for name in ["PULSE_SERVER", "PULSE_RUNTIME_PATH", "PULSE_SINK", "DBUS_SESSION_BUS_ADDRESS"]
+        {
             command.env_remove(name);
         }
         // As on a desktop whose input method has died, which crashes a plain minifb program.
         command
             .env("XMODIFIERS", if line.starts_with("blitcade") { "@im=ibus" } else { "" })
             .stderr(Stdio::piped());
+        command.envs(self.variables.iter().cloned());
         command
     }
 
@@ -186,7 +196,21 @@ impl Desk {
             // It comes in its turn, after the input that is still on its way.
             self.run(&format!("xdotool windowclose {id}"));
         }
-        assert_eq!(game.ending(), (Some(0), String::new()));
+        let (status, text) = game.ending();
+        assert!(
+            status == Some(0) && text.lines().all(|line| line.contains("earlier recording")),
+            "{status:?}: {text}"
+        );
+    }
+
+    /// The result of each round that has been saved, and whether it was ranked.
+    pub fn history(&self) -> Vec<(String, bool)> {
+        let read = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
+        self.run("blitcade history --json")
+            .lines()
+            .map(read)
+            .map(|it| (it["result"].as_str().unwrap().into(), it["ranked"] == true))
+            .collect()
     }
 
     pub fn file(&self, name: &str) -> PathBuf {

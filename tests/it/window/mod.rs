@@ -3,6 +3,7 @@
 
 mod clicks;
 mod desk;
+mod screens;
 mod sound;
 
 use blitcade::game::Score;
@@ -11,7 +12,6 @@ use blitcade::games::mines::Mines;
 use blitcade::raster::{Image, Size};
 use blitcade::replay::Replay;
 use blitcade::scene::Scene;
-use blitcade::sprites::DrawList;
 
 use desk::{Desk, eventually, pause};
 
@@ -19,8 +19,8 @@ use desk::{Desk, eventually, pause};
 #[ignore = "needs Xvfb"]
 fn a_game_of_dino_survives_taps_focus_and_covering_and_replays_to_the_same_score() {
     let desk = Desk::new();
-    let (game, id) = desk.play("dino --seed 1 --record run.json");
-    assert_eq!(desk.size(&id), Size::new(1200, 300));
+    let (game, id) = desk.play("dino --record run.json");
+    assert_eq!(desk.size(&id), Size::new(1200, 468));
     desk.tap("space");
     pause(1200);
     desk.run("xdotool key --delay 0 Up sleep 0.7 keydown Down sleep 0.2");
@@ -32,26 +32,15 @@ fn a_game_of_dino_survives_taps_focus_and_covering_and_replays_to_the_same_score
     assert!(!desk.file("run.json").exists(), "the game waits");
     drop(cover);
     desk.focus(&id);
-    eventually("the game is painted again", || {
-        (desk.screenshot(&id).pixel(5, 5) == 0xffff_ffff).then_some(())
-    });
-
     desk.tap("space");
-    let best = eventually("it crashes", || {
-        Replay::<Dino>::load(desk.file("blitcade/best-dino.json")).ok()
-    });
-    // Once the notice has gone, the window shows just what the replay does.
-    let (mut cabinet, mut list, mut poses) =
-        (blitcade::cabinet::Cabinet::load(best.clone()), DrawList::new(), Vec::new());
+    eventually("it crashes", || desk.file("run.json").exists().then_some(()));
+    desk.close(game, &id);
+    let best = Replay::<Dino>::load(desk.file("blitcade/best-dino.json")).unwrap();
+    let (mut cabinet, mut poses) = (blitcade::cabinet::Cabinet::load(best.clone()), Vec::new());
     while cabinet.ticks() < best.ticks {
         cabinet.step();
         poses.push(cabinet.game().runner().pose);
     }
-    cabinet.draw(&mut list);
-    let expected = list.to_enlarged_image(Size::new(600, 150), 2).unwrap();
-    eventually("the window equals the replay", || (desk.screenshot(&id) == expected).then_some(()));
-    desk.close(game, &id);
-
     poses.dedup();
     use Pose::*;
     assert_eq!(poses, [Waiting, Jumping, Running, Jumping, Running, Ducking, Running, Crashed]);
@@ -60,6 +49,99 @@ fn a_game_of_dino_survives_taps_focus_and_covering_and_replays_to_the_same_score
     let (game, id) = desk.play("dino --record run.json");
     desk.close(game, &id);
     assert_eq!(Some(Score::Points(desk.recording::<Dino>().replay().setup.hi)), best.record);
+    assert_eq!(
+        Replay::<Dino>::load(desk.file("run.old.json")).unwrap().events.len(),
+        best.events.len(),
+        "the first recording survives"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_data_folder_of_format_1_is_upgraded_and_leftovers_are_cleared() {
+    let desk = Desk::new();
+    crate::store::copy_format_1(&desk.file("blitcade"));
+    std::fs::write(desk.file("blitcade/.blitcade-killed.tmp"), "half").unwrap();
+    pause(100);
+    let (game, id) = desk.play("");
+    desk.tap("Return space");
+    pause(500);
+    desk.close(game, &id);
+    let history = desk.run("blitcade history");
+    assert!(
+        ["4.272 s", " 47 ", "mines-30x20-130-no-guess"].iter().all(|it| history.contains(it)),
+        "{history}"
+    );
+    assert!(!desk.file("blitcade/.blitcade-killed.tmp").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb and strace"]
+fn rounds_are_saved_where_there_are_no_locks() {
+    let desk = Desk::new();
+    let game = desk.start(&format!(
+        "strace -f -o /dev/null -e inject=flock:error=ENOLCK {} mines",
+        crate::cli::PROGRAM
+    ));
+    let id = desk.window("--name ^blitcade$");
+    pause(500);
+    desk.tap("space");
+    desk.close(game, &id);
+    assert_eq!(desk.history().len(), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn slow_deals_can_be_left() {
+    let desk = Desk::new();
+    let (mut game, _) = desk.play("mines --size 255x255 --mines 30000 --no-guess");
+    desk.tap(&"space Right ".repeat(400));
+    game.signal("-TERM");
+    assert_eq!(game.ending(), (Some(0), String::new()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_library_opens_one_window_after_another_and_leaves_no_trace() {
+    if std::env::var_os("BLITCADE_TEST_CHILD").is_some() {
+        let handlers = || {
+            std::fs::read_to_string("/proc/self/status")
+                .unwrap()
+                .lines()
+                .find(|it| it.starts_with("SigCgt"))
+                .unwrap()
+                .to_owned()
+        };
+        let before = handlers();
+        for seed in [1, 2] {
+            blitcade::platform::play::<Dino>(
+                blitcade::games::dino::Setup::new(seed),
+                blitcade::games::dino::Pilot,
+            )
+            .unwrap();
+        }
+        return assert_eq!(
+            (handlers(), std::env::var("XMODIFIERS").unwrap()),
+            (before, "@im=ibus".into())
+        );
+    }
+    let mut desk = Desk::new();
+    desk.variables = vec![("BLITCADE_TEST_CHILD", "1".into()), ("XMODIFIERS", "@im=ibus".into())];
+    let mut child = desk.start(&format!(
+        "{} --ignored --exact {}",
+        std::env::current_exe().unwrap().display(),
+        std::thread::current().name().unwrap()
+    ));
+    for _ in 0..2 {
+        let id = desk.window("--name blitcade$");
+        pause(700);
+        desk.run(&format!("xdotool windowfocus {id} key F6 sleep 0.2 windowclose {id} sleep 0.5"));
+    }
+    assert_eq!(child.ending().0, Some(0));
+    assert!(
+        desk.file("blitcade/settings-dino.json").exists()
+            && !desk.file("blitcade/settings.json").exists()
+    );
 }
 
 #[test]
@@ -70,16 +152,13 @@ fn the_menu_has_an_icon_fits_a_netbook_and_leads_to_both_games() {
     assert!(
         desk.run(&format!("xprop -id {id} -notype -len 16 32c _NET_WM_ICON")).contains("= 32, 32")
     );
-    for (keys, size) in [
-        ("Return", (600, 150)),
-        ("Escape", (600, 348)),
-        ("Tab Return", (432, 480)),
-        ("Escape", (600, 348)),
-    ] {
+    let menu = desk.size(&id);
+    for (keys, is_menu) in
+        [("Return", false), ("Escape", true), ("Tab Return", false), ("Escape", true)]
+    {
         desk.tap(keys);
-        eventually("the window follows", || {
-            (desk.size(&id) == Size::new(size.0, size.1)).then_some(())
-        });
+        eventually("the window follows", || ((desk.size(&id) == menu) == is_menu).then_some(()));
+        assert!(Size::new(1024, 600).at(0, 0).encloses(desk.size(&id).at(0, 0)));
     }
     desk.tap("Escape");
     assert_eq!(game.ending(), (Some(0), String::new()));
@@ -112,7 +191,7 @@ fn letters_and_digits_work_on_french_and_russian_keyboards() {
         let settings: serde_json::Value =
             serde_json::from_slice(&std::fs::read(desk.file("blitcade/settings.json")).unwrap())
                 .unwrap();
-        assert_eq!(settings["custom"][0], 40, "{layout}");
+        assert_eq!(settings["games"]["mines"]["custom"][0], 40, "{layout}");
     }
 }
 
@@ -122,10 +201,9 @@ fn it_plays_on_at_one_pixel_and_at_full_screen() {
     let desk = Desk::new();
     let (game, id) = desk.play("dino --autoplay --seed 1");
     desk.resize(&id, Size::new(1, 1));
-    desk.run(&format!("wmctrl -i -r {id} -b add,fullscreen"));
+    desk.tap("alt+Return");
     let full = eventually("it fills the screen", || {
-        Some(desk.screenshot(&id))
-            .filter(|it| it.width() == 1400 && it.pixel(1399, 1049) == 0xffff_ffff)
+        Some(desk.screenshot(&id)).filter(|it| it.width() == 1400 && it.pixel(1399, 1049) << 8 != 0)
     });
     eventually("it moves", || (desk.screenshot(&id) != full).then_some(()));
     desk.close(game, &id);
@@ -179,14 +257,6 @@ fn the_recording_is_written_however_the_window_goes() {
 }
 
 #[test]
-#[ignore = "needs Xvfb"]
-fn a_sixteen_bit_screen_is_explained() {
-    let desk = Desk::bare("800x600x16");
-    let (status, text) = desk.start("blitcade").ending();
-    assert!(status == Some(1) && text.contains("16-bit colour"), "{text}");
-}
-
-#[test]
 #[ignore = "needs Xvfb and weston"]
 fn it_plays_under_xwayland() {
     let desk = Desk::bare("1400x1050x24");
@@ -202,7 +272,7 @@ fn it_plays_under_xwayland() {
     );
     desk.window("--class Weston");
     // Weston puts the window where it likes, so look for the colour of the covered tiles.
-    let lid = Image::load("assets/mines.png").unwrap().pixel(8, 24);
+    let lid = crate::mouse::beginner().screenshot().pixel(230, 200);
     let (x, y) = eventually("the board shows", || {
         let screen = desk.screenshot("root");
         let n = screen.pixels().windows(12).rposition(|run| run == [lid; 12])?;

@@ -1,73 +1,177 @@
-//! Sound, through a real PulseAudio with a null sink.
+//! Sound, through a real PulseAudio and a real PipeWire with null sinks, and through ALSA.
 
 use std::os::unix::net::UnixListener;
 
-use blitcade::game::Sound;
+use blitcade::cabinet::Cabinet;
+use blitcade::game::{Game, Signal, Sound};
 use blitcade::games::dino::{self, Dino, Phase};
-use blitcade::games::mines;
+use blitcade::games::mines::Mines;
+use blitcade::replay::Replay;
 
-use super::desk::{Desk, eventually, pause};
+use super::desk::{Desk, Process, eventually, pause};
 
-/// All that reaches the sink while the program is given these keys.
-fn heard(arguments: &str, keys: &[(&str, u64)]) -> Vec<i16> {
+const NULL_SINK: &str = "module-null-sink format=s16le rate=44100 channels=1 norewinds=1 sink_name";
+/// They flag, open, win, and after a new game lose.
+const MOVES: [(&str, u64); 4] =
+    [("Tab", 500), ("Left space", 500), ("Right Right space", 1300), ("F2 Left space", 1300)];
+
+fn desk() -> Desk {
     let desk = Desk::new();
     std::fs::write(desk.file("board.txt"), "*.*.\n").unwrap();
-    let script = "load-module module-native-protocol-unix\n\
-                  load-module module-null-sink sink_name=null format=s16le rate=44100 channels=1 norewinds=1\n";
-    std::fs::write(desk.file("pulse.pa"), script).unwrap();
-    let _server = desk.start("pulseaudio -n -F pulse.pa --exit-idle-time=-1 --use-pid-file=no");
+    desk
+}
+
+/// Its default sink is `other`, which nobody listens to, if `has_other`.
+fn pulseaudio(desk: &Desk, socket: &str, has_other: bool) -> Process {
+    let other = if has_other {
+        format!("load-module {NULL_SINK}=other\nset-default-sink other\n")
+    } else {
+        String::new()
+    };
+    std::fs::write(desk.file("pulse.pa"), format!("load-module module-native-protocol-unix {socket}\nload-module {NULL_SINK}=null\n{other}")).unwrap();
+    desk.start("pulseaudio -n -F pulse.pa --exit-idle-time=-1 --use-pid-file=no")
+}
+
+fn listen(desk: &Desk) -> Process {
     eventually("the sink is there", || {
-        (!desk.command("pactl list short sinks").output().unwrap().stdout.is_empty()).then_some(())
+        String::from_utf8_lossy(&desk.command("pactl list short sinks").output().unwrap().stdout)
+            .contains("\tnull\t")
+            .then_some(())
     });
+    _ = std::fs::remove_file(desk.file("heard.raw"));
     let recorder = desk.start("parec -d null.monitor --raw --format=s16le --rate=44100 --channels=1 --latency-msec=20 heard.raw");
     eventually("it records", || {
         std::fs::metadata(desk.file("heard.raw")).ok().filter(|file| file.len() > 0)
     });
+    recorder
+}
 
-    let (game, id) = desk.play(arguments);
+fn press(desk: &Desk, keys: &[(&str, u64)]) {
     for &(key, wait_ms) in keys {
         desk.tap(key);
         pause(wait_ms);
     }
+}
+
+fn play(desk: &Desk, arguments: &str, keys: &[(&str, u64)]) {
+    let (game, id) = desk.play(&format!("{arguments} --record run.json"));
+    press(desk, keys);
     desk.close(game, &id);
-    drop(recorder);
+}
+
+/// The samples in `heard.raw` that are not silent.
+fn heard(desk: &Desk) -> Vec<i16> {
     std::fs::read(desk.file("heard.raw"))
         .unwrap()
         .as_chunks()
         .0
         .iter()
         .map(|&pair| i16::from_le_bytes(pair))
+        .filter(|&it| it != 0)
         .collect()
 }
 
-fn audible(samples: impl IntoIterator<Item = i16>) -> Vec<i16> {
-    samples.into_iter().filter(|&sample| sample != 0).collect()
+fn sounds_of<G: Game>(replay: &Replay<G>) -> Vec<&'static Sound> {
+    let mut cabinet = Cabinet::load(replay.clone());
+    let signals = (0..replay.ticks).flat_map(|_| cabinet.step().to_vec());
+    signals
+        .filter_map(|signal| if let Signal::Sound(sound) = signal { Some(sound) } else { None })
+        .collect()
 }
 
 fn played(sounds: &[&Sound]) -> Vec<i16> {
-    audible(sounds.iter().flat_map(|sound| sound.samples()))
+    sounds.iter().flat_map(|sound| sound.samples()).filter(|&it| it != 0).collect()
+}
+
+fn recorded<G: Game>(desk: &Desk) -> Vec<&'static Sound> {
+    sounds_of(desk.recording::<G>().replay())
 }
 
 #[test]
 #[ignore = "needs Xvfb and PulseAudio"]
 fn both_games_are_heard_sample_for_sample() {
-    let dino = audible(heard("dino --seed 1", &[("space", 7500)]));
-    assert!(dino == played(&[&dino::sounds::JUMP, &dino::sounds::CRASH]), "{} samples", dino.len());
-
-    use mines::sounds::{BOOM, FLAG, OPEN, WIN};
-    let keys =
-        [("Tab", 500), ("Left space", 500), ("Right Right space", 1300), ("F2 Left space", 1300)];
-    let mines = audible(heard("mines --board board.txt", &keys));
-    assert!(mines == played(&[&FLAG, &OPEN, &WIN, &BOOM]), "{} samples", mines.len());
+    let desk = desk();
+    let (_server, recorder) = (pulseaudio(&desk, "", false), listen(&desk));
+    play(&desk, "dino --seed 1", &[("space", 7500)]);
+    let mut sounds = recorded::<Dino>(&desk);
+    play(&desk, "mines --board board.txt", &MOVES);
+    sounds.extend(recorded::<Mines>(&desk));
+    drop(recorder);
+    assert_eq!(
+        sounds.iter().map(|it| it.name).collect::<Vec<_>>(),
+        ["jump", "crash", "flag", "open", "win", "boom"]
+    );
+    assert!(heard(&desk) == played(&sounds), "{} samples", heard(&desk).len());
 }
 
 #[test]
 #[ignore = "needs Xvfb and PulseAudio"]
 fn the_option_and_the_key_both_mute() {
-    let keys = [("Tab", 500), ("F6 Left space", 500), ("m Left Tab", 700)];
-    assert!(
-        audible(heard("mines --board board.txt --mute", &keys)) == played(&[&mines::sounds::OPEN])
+    let desk = desk();
+    let _running = (pulseaudio(&desk, "", false), listen(&desk));
+    play(
+        &desk,
+        "mines --board board.txt --mute",
+        &[("Tab", 500), ("F6 Left space", 500), ("m Left Tab", 700)],
     );
+    assert!(heard(&desk) == played(&recorded::<Mines>(&desk)[1..2]));
+}
+
+#[test]
+#[ignore = "needs Xvfb and PulseAudio"]
+fn the_server_and_sink_are_found_as_pactl_finds_them_and_a_restart_loses_no_sound() {
+    let mut desk = desk();
+    let socket = desk.file("elsewhere").display().to_string();
+    desk.variables =
+        vec![("PULSE_SERVER", format!("{socket}-gone {socket}")), ("PULSE_SINK", "null".into())];
+    let start = || (pulseaudio(&desk, &format!("socket={socket}"), true), listen(&desk));
+    let (running, (game, id)) = (start(), desk.play("mines --board board.txt --record run.json"));
+    press(&desk, &MOVES[..1]);
+    drop(running);
+    let _running = start();
+    press(&desk, &MOVES[1..2]);
+    desk.close(game, &id);
+    assert!(heard(&desk) == played(&recorded::<Mines>(&desk)[1..]));
+}
+
+#[test]
+#[ignore = "needs Xvfb and PipeWire"]
+fn it_is_heard_on_pipewire() {
+    let mut desk = desk();
+    let bus = format!("unix:path={}", desk.file("bus").display());
+    let _bus = desk.start(&format!("dbus-daemon --session --nofork --address={bus}"));
+    eventually("the bus is there", || desk.file("bus").exists().then_some(()));
+    desk.variables = vec![("DBUS_SESSION_BUS_ADDRESS", bus)];
+    let _server = desk.start("pipewire");
+    eventually("the server is there", || desk.file("pipewire-0").exists().then_some(()));
+    let _helpers = ["wireplumber", "pipewire-pulse"].map(|program| desk.start(program));
+    eventually("a sink is made", || {
+        desk.command(&format!("pactl load-module {NULL_SINK}=null"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+            .then_some(())
+    });
+    let _recorder = listen(&desk);
+    play(&desk, "mines --board board.txt", &MOVES);
+    // It resamples, so only the amount can be compared.
+    let (heard, played) = (heard(&desk).len(), played(&recorded::<Mines>(&desk)).len());
+    assert!(heard.abs_diff(played) < played / 4, "{heard} of {played} samples");
+}
+
+#[test]
+#[ignore = "needs Xvfb and libasound"]
+fn with_no_server_it_is_heard_through_alsa() {
+    let mut desk = desk();
+    std::fs::write(
+        desk.file("alsa.conf"),
+        "pcm.!default { type file; slave.pcm { type null }; file \"heard.raw\"; format raw }",
+    )
+    .unwrap();
+    desk.variables = vec![("ALSA_CONFIG_PATH", desk.file("alsa.conf").display().to_string())];
+    play(&desk, "mines --board board.txt", &MOVES[..1]);
+    assert!(heard(&desk) == played(&recorded::<Mines>(&desk)));
 }
 
 #[test]
@@ -85,9 +189,10 @@ fn a_sound_server_that_never_answers_holds_nothing_up() {
 
 #[test]
 fn the_dinos_sounds_are_as_long_and_as_quiet_as_chromes() {
-    for (sound, ms) in
-        [(&dino::sounds::JUMP, 75), (&dino::sounds::SCORE, 330), (&dino::sounds::CRASH, 170)]
-    {
+    let run = crate::support::piloted(dino::Setup::new(1), |game| game.score() == 101);
+    let all = sounds_of(&Replay { ticks: run.replay().ticks + 600, ..run.replay().clone() });
+    let named = |name| *all.iter().find(|it| it.name == name).unwrap();
+    for (sound, ms) in [(named("jump"), 75), (named("score"), 330), (named("crash"), 170)] {
         let samples = sound.samples();
         let peak = f64::from(samples.iter().map(|sample| sample.abs()).max().unwrap()) / 32768.0;
         assert!(
@@ -99,10 +204,7 @@ fn the_dinos_sounds_are_as_long_and_as_quiet_as_chromes() {
     }
     // The jump is 519 Hz for 40 ms: about 41 crossings.
     assert_eq!(
-        played(&[&dino::sounds::JUMP])
-            .windows(2)
-            .filter(|pair| (pair[0] < 0) != (pair[1] < 0))
-            .count(),
+        played(&[named("jump")]).windows(2).filter(|pair| (pair[0] < 0) != (pair[1] < 0)).count(),
         41
     );
 }

@@ -93,14 +93,18 @@ pub(super) fn draw(game: &Dino, pieces: &Pieces, view: View<Dino>, list: &mut Dr
     painter.camera = still;
     let text = painter.palette.text;
     for_each_score_glyph(game, |glyph, x, alpha| {
-        painter.put(&SCENERY.glyphs[glyph], x.into(), SCORE_Y.into(), text, alpha)
+        painter.put(&SCENERY.glyphs[glyph], x.into(), score_row(still), text, alpha)
     });
     list.set_alpha(255);
     match game.phase {
-        Phase::Waiting => still.write(&Font::new(text), 2, "Press Space to run", 50.0, list),
+        Phase::Waiting => still.write(&Font::new(text), 2, "Press Space to run", 68.0, list),
         Phase::Crashed => draw_result(game, view, still, list),
         _ => {}
     }
+}
+
+fn score_row(camera: Camera) -> f64 {
+    camera.top().ceil() + f64::from(SCORE_Y)
 }
 
 /// A jolt that dies away.
@@ -124,6 +128,12 @@ fn shaken(camera: Camera, ms: f64) -> Camera {
 fn draw_result(game: &Dino, view: View<Dino>, camera: Camera, list: &mut DrawList) {
     let score = Score::Points(game.score());
     let line = match view.record {
+        Some(ghost) if view.ghost.is_some() && score.beats(ghost) => {
+            crate::text!("{score} points: you beat your ghost's {ghost}!")
+        }
+        Some(ghost) if view.ghost.is_some() => {
+            crate::text!("{score} points. Your ghost made {ghost}")
+        }
         _ if view.watching || !view.ranked => crate::text!("{score} points"),
         Some(best) if !score.beats(best) => crate::text!("{score} points. Your best is {best}"),
         _ => crate::text!("{score} points: a new high score!"),
@@ -186,7 +196,7 @@ impl Painter<'_> {
             let (x, y) =
                 (left + dice.roll() * (600.0 - left), top + dice.roll().powi(2) * (44.0 - top));
             // The scores need a clear sky.
-            if x < 420.0 || !(2.0..28.0).contains(&y) {
+            if x < 420.0 || !(-8.0..18.0).contains(&(y - score_row(self.camera))) {
                 self.put(
                     &SCENERY.stars[[0, 0, 1, 0, 0, 0, 1, 2][n % 8]],
                     x.floor(),

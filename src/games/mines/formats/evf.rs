@@ -93,8 +93,9 @@ impl Reader {
                 PAUSE => bytes.number(2)?,
                 1..=12 | 82 | 83 | 99..=121 | 200 | 201 => bytes.number(1)?,
                 81 => {
-                    return Err(bytes
-                        .error("the game restarts in the middle, and we do not play by that rule"));
+                    return Err(bytes.error(
+                        "the game restarts in the middle, and we do not play by that rule",
+                    ));
                 }
                 _ => return Err(unknown(code, bytes)),
             } as i64;

@@ -107,7 +107,8 @@ fn parse_plain(mut bytes: Bytes, all: &[u8]) -> Result<Recording, FormatError> {
         bytes.take(bytes.rest().len().checked_sub(tail).ok_or_else(|| bytes.cut_short())?)?;
     let (seconds, hundredths) = (bytes.number(2)? as i64, bytes.byte()?);
     // Nothing else tells the true end from a cut, which would leave the time to be read from a sample.
-    let ends_well = tail == 125 && samples.len() % 8 <= 2
+    let is_a_name = |name: &[u8]| name.iter().all(|&letter| letter >= b' ');
+    let ends_well = tail == 125 && is_a_name(&all[all.len() - 122..all.len() - 22])
         || (1..=10).all(|back| from_end(back).is_some_and(|it| it.is_ascii_digit()));
     if !ends_well || hundredths > 99 {
         return Err(bytes.error(

@@ -47,7 +47,11 @@ pub fn hint(
 ) -> Result<Hint, Unsolved> {
     let knowledge = &Knowledge::of(position)?;
     let mut teacher = Teacher::new(knowledge, near);
-    if let Some(hint) = teacher.by_quick_rules(Fact::Safe, |_| true) {
+    let news = |cell| !old_news(cell);
+    if let Some(hint) = teacher
+        .by_quick_rules(Fact::Safe, news)
+        .or_else(|| teacher.by_quick_rules(Fact::Safe, |_| true))
+    {
         return Ok(hint);
     }
     let mut sweeps = Vec::new();
@@ -59,7 +63,6 @@ pub fn hint(
         sweeps.push(sweep);
     }
     let chances = odds::chances(knowledge, &sweeps, &mut teacher.budget)?;
-    let news = |cell| !old_news(cell);
     teacher
         .by_count(&chances, Fact::Safe, |_| true)
         .or_else(|| teacher.by_quick_rules(Fact::Mine, news))

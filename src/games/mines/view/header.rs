@@ -86,12 +86,8 @@ fn draw_result(game: &Mines, view: View<Mines>, area: Rect, list: &mut DrawList)
         Status::Won => ((&GOOD, text!("Cleared in {time}")), text!("Not ranked")),
         _ if solved == 0 || time_ms == 0 => ((&BAD, text!("Lost after {time}")), text!("")),
         _ => {
-            let estimate =
-                (u64::from(time_ms) * measures.bbbv as u64 / solved as u64).min(u32::MAX.into());
-            (
-                (&BAD, text!("Lost after {time}")),
-                text!("On course for {}", Score::Ms(estimate as u32)),
-            )
+            let estimate = f64::from(time_ms) / 1000.0 * measures.bbbv as f64 / solved as f64;
+            ((&BAD, text!("Lost after {time}")), text!("On course for {estimate:.1} s"))
         }
     };
     let speed = if time_ms == 0 {

@@ -3,7 +3,7 @@
 use super::tiles::frame;
 use crate::games::mines::art::{Glyph, Tiles};
 use crate::raster::{Color, Rect};
-use crate::sprites::{DrawList, theme};
+use crate::sprites::{DrawList, Font, theme};
 use crate::text;
 
 /// The colour at each percentage. Most choices are between low ones, so those differ most.
@@ -16,7 +16,15 @@ const RAMP: [(u32, u32); 6] = [
     (100, 0xe0506c),
 ];
 
-pub(super) fn draw(chance: f64, least: f64, tile: Rect, tiles: &Tiles, list: &mut DrawList) {
+/// A cell `is_far` if no number touches it. Those all have one chance, and are kept in the background.
+pub(super) fn draw(
+    chance: f64,
+    least: f64,
+    is_far: bool,
+    tile: Rect,
+    tiles: &Tiles,
+    list: &mut DrawList,
+) {
     if chance == 0.0 || chance == 1.0 {
         let (sprite, place) =
             tiles.glyph(if chance == 0.0 { Glyph::Safe } else { Glyph::Warning }, tile);
@@ -26,17 +34,23 @@ pub(super) fn draw(chance: f64, least: f64, tile: Rect, tiles: &Tiles, list: &mu
     let stop = RAMP.iter().position(|stop| stop.0 > percent).unwrap_or(1);
     let [(low, from), (high, to)] = [RAMP[stop - 1], RAMP[stop]];
     let face = Rect { w: tile.w - tiles.edge(), h: tile.h - tiles.edge(), ..tile };
-    list.fill(
-        face,
-        Color::rgb(from).mixed(Color::rgb(to), ((percent - low) * 255 / (high - low)) as u8),
-    );
-    if chance <= least + 1e-9 {
+    let color =
+        Color::rgb(from).mixed(Color::rgb(to), ((percent - low) * 255 / (high - low)) as u8);
+    let (is_safest, size) = (chance <= least + 1e-9, ((tile.w + 4) / 16).clamp(1, 255) as u8);
+    if is_far {
+        if is_safest {
+            frame(face, tiles.edge(), Color::WHITE.with_alpha(130), list);
+        }
+        return Font::new(color.with_alpha(150)).scaled(size.div_ceil(2)).draw_centered(
+            list,
+            &text!("{percent}"),
+            face,
+        );
+    }
+    list.fill(face, color);
+    if is_safest {
         frame(face, tiles.edge() + i32::from(tile.w >= 16), theme::WELL, list);
         frame(face, tiles.edge(), Color::WHITE, list);
     }
-    theme::DARK.scaled((tile.w / 16).clamp(1, 255) as u8).draw_centered(
-        list,
-        &text!("{percent}"),
-        face,
-    );
+    theme::DARK.scaled(size).draw_centered(list, &text!("{percent}"), face);
 }

@@ -30,9 +30,10 @@ pub(super) fn draw(game: &Mines, tiles: &Tiles, view: View<Mines>, list: &mut Dr
             if is_hopping { Tile::Hovered } else { look_of(game, pending, shows_ending, cell) };
         list.sprite_scaled(tiles.sprite(look), tile);
         if let (Some(chance), Some(odds)) = (chance, odds)
-            && !(chance == 1.0 && look == Tile::Flag)
+            && (chance == 0.0 || look != Tile::Flag)
         {
-            odds::draw(chance, odds.least, tile, tiles, list);
+            let is_far = board.grid().neighbours(cell).all(|it| odds.chances[it].is_some());
+            odds::draw(chance, odds.least, is_far, tile, tiles, list);
             if matches!(look, Tile::Flag | Tile::HitMine) {
                 frame(tile, 2 * tiles.edge(), Color::rgb(0xd0202c), list);
             }

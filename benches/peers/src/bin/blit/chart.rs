@@ -8,14 +8,14 @@ use crate::Row;
 
 const CALLS: Color = Color::rgb(0x5aa9e6);
 static CALLS_TEXT: Font = Font::new(CALLS);
-const LEFT: i32 = 140;
+const LEFT: i32 = 100;
 const TOP: i32 = 40;
 const ROW: i32 = 20;
 
 pub fn draw(rows: &[Row], level: &str) -> Image {
     let size = Size::new(460, TOP + rows.len() as i32 * ROW + 20);
     let most = rows.iter().flat_map(Row::ratios).fold(1.0, f64::max).ceil();
-    let length = |ratio: f64| (ratio / most * 280.0) as i32;
+    let length = |ratio: f64| (ratio / most * 320.0) as i32;
     let list = &mut DrawList::new();
     list.fill(size.at(0, 0), theme::BACKDROP);
     TEXT.draw(list, &format!("Times as fast as the fastest peer, at {level}"), 10, 9);
@@ -30,8 +30,7 @@ pub fn draw(rows: &[Row], level: &str) -> Image {
         MUTED.draw_centered(list, &format!("{times}x"), Rect::new(x - 10, size.h - 14, 21, 9));
     }
     for (y, row) in (TOP..).step_by(ROW as usize).zip(rows) {
-        MUTED.draw(list, row.name, 10, y + 4);
-        TEXT.draw(list, row.about, 26, y + 4);
+        TEXT.draw(list, row.name, 10, y + 4);
         let [calls, listed] = row.ratios();
         for (y, ratio, color, font) in
             [(y, listed, theme::ACCENT, &BRIGHT), (y + 8, calls, CALLS, &CALLS_TEXT)]

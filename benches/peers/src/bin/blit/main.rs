@@ -4,7 +4,6 @@ mod blend2d;
 mod chart;
 mod ours;
 mod pixman;
-mod reference;
 mod sdl;
 mod skia;
 mod workloads;
@@ -17,8 +16,7 @@ use blitcade_peers::cpu_time;
 use clap::{Parser, ValueEnum};
 use libloading::Library;
 
-use reference::References;
-use workloads::{Draw, PAPER, Workload};
+use workloads::{GROUPS, PAPER, Workload};
 
 #[derive(Parser)]
 struct Arguments {
@@ -28,10 +26,13 @@ struct Arguments {
     #[arg(long)]
     cap: Option<Cap>,
     /// Only these workloads
-    #[arg(long, value_delimiter = ',', value_parser = workloads::NAMES)]
+    #[arg(long, value_delimiter = ',', value_parser = GROUPS.iter().flat_map(|it| it.1).copied().collect::<Vec<_>>())]
     only: Vec<String>,
+    /// Decides the art, sizes and positions
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// Seconds of timing for each workload
-    #[arg(long, default_value_t = 7.0)]
+    #[arg(long, default_value_t = 3.0)]
     seconds: f64,
     /// Write a chart to this PNG file
     #[arg(long)]
@@ -42,10 +43,12 @@ struct Arguments {
 enum Cap {
     Avx2,
     Sse2,
+    /// The kernels that 32-bit ARM gets, against peers held to SSE2
+    Portable,
 }
 
-/// Draws one frame on the target.
-type Painter<'a> = Box<dyn FnMut(&[Draw]) + 'a>;
+/// Draws the frame with this index on the target.
+type Painter<'a> = Box<dyn FnMut(usize) + 'a>;
 
 const COLUMNS: [&str; 8] =
     ["Blend2D", "pixman", "SDL2", "SDL3", "tiny-skia", "calls", "DrawList", "one fill"];
@@ -83,7 +86,6 @@ fn symbol<Function: Copy>(library: &Library, name: &str) -> Function {
 
 struct Row {
     name: &'static str,
-    about: &'static str,
     /// Microseconds a frame, for each of `COLUMNS`. Infinite where no picture was right.
     times: [f64; 8],
 }
@@ -102,6 +104,7 @@ fn main() {
         None => (SimdLevel::best().name(), "all", ""),
         Some(Cap::Avx2) => ("AVX2", "all,-avx512f", ""),
         Some(Cap::Sse2) => ("SSE2", "-all,+mmx,+sse,+sse2", "ssse3"),
+        Some(Cap::Portable) => ("portable", "-all,+mmx,+sse,+sse2", "ssse3"),
     };
     let level = SimdLevel::available()
         .into_iter()
@@ -115,37 +118,41 @@ fn main() {
             .map(|path| Library::new(arguments.libraries.join(path)).unwrap())
     };
 
-    println!("Microseconds a frame at {}; - is a wrong picture.\n", level.name());
-    println!(
-        "|    | {:22} |{} calls | DrawList |",
-        "workload",
-        COLUMNS.map(|it| format!(" {it:>9} |")).concat()
-    );
-    println!("|----|{:-<24}|{}------:|---------:|", "", "----------:|".repeat(COLUMNS.len()));
-    let mut rows = Vec::new();
-    for name in workloads::NAMES
-        .into_iter()
-        .filter(|name| arguments.only.is_empty() || arguments.only.iter().any(|it| it == name))
-    {
-        let workload = workloads::make(name);
-        let row = Row {
-            name,
-            about: workload.about,
-            times: race(&workload, &libraries, level, &arguments),
-        };
+    println!("Microseconds a frame at {}, seed {}; - is a wrong picture, or none.\n", level.name(), arguments.seed);
+    println!("| {:16} |{} calls | DrawList |", "workload", COLUMNS.map(|it| format!(" {it:>9} |")).concat());
+    println!("|{:-<18}|{}------:|---------:|", "", "----------:|".repeat(COLUMNS.len()));
+    let time = |&name: &&'static str| {
+        let row = Row { name, times: race(&Workload::make(name, arguments.seed), &libraries, level, &arguments) };
         let times = row.times.map(|time| match time {
             ..100.0 => format!(" {time:9.1} |"),
             f64::INFINITY => format!(" {:>9} |", "-"),
             _ => format!(" {time:9.0} |"),
         });
         let [calls, list] = row.ratios();
-        println!("| {name:2} | {:22} |{} {calls:4.2}x | {list:7.2}x |", row.about, times.concat());
-        rows.push(row);
+        println!("| {name:16} |{} {calls:4.2}x | {list:7.2}x |", times.concat());
+        row
+    };
+    let is_chosen = |name: &&&str| arguments.only.is_empty() || arguments.only.iter().any(|it| it == *name);
+    let mut groups = Vec::from(GROUPS.map(|(title, names)| (title, names.iter().filter(is_chosen).map(time).collect::<Vec<_>>())));
+    groups.retain(|(_, rows)| !rows.is_empty());
+    for (title, rows) in &groups {
+        print!("\n{title}, DrawList: {}\n{title}, plain calls: {}", summary(rows, 1), summary(rows, 0));
     }
+    let (_, headline) = groups.last().expect("some workload is chosen");
     if let Some(path) = &arguments.chart {
-        chart::draw(&rows, level.name()).save(path).unwrap();
+        chart::draw(headline, level.name()).save(path).unwrap();
     }
-    println!("\ncalls: {}\n{}", summary(&rows, 0), summary(&rows, 1));
+    println!("\n\n{}", summary(headline, 0));
+}
+
+/// Whether a peer's picture is like `right`: of the pixels that anything was drawn on, under a
+/// tenth are over 24 levels off. Libraries round, and treat edges, each in their own way.
+fn is_close(picture: &[u32], right: &[u32], workload: &Workload) -> bool {
+    // A peer may be told that the target has no alpha, unless the frame begins transparent.
+    let channels = if workload.backdrop == Some(0) { 4 } else { 3 };
+    let is_far = |(a, b): &(&u32, &u32)| (0..channels).any(|n| a.to_le_bytes()[n].abs_diff(b.to_le_bytes()[n]) > 24);
+    let drawn = right.iter().filter(|&&pixel| Some(pixel) != workload.backdrop).count();
+    picture.iter().zip(right).filter(is_far).count() * 10 < drawn
 }
 
 fn summary(rows: &[Row], column: usize) -> String {
@@ -164,47 +171,52 @@ fn race(
     level: SimdLevel,
     arguments: &Arguments,
 ) -> [f64; 8] {
-    let (target, references) = (&Target::new(workload.size), References::new(workload));
+    let target = &Target::new(workload.size);
+    let picture_by = |paint: &mut Painter| {
+        // A contender that skipped the backdrop would leave this showing.
+        target.pixels().fill(if workload.backdrop.is_some() { 0xff00_ff00 } else { PAPER });
+        paint(workload.frames.len() - 1);
+        target.pixels().to_vec()
+    };
+    let right = picture_by(&mut ours::calls(workload, target, None));
     let columns: [Vec<Painter>; 8] = [
         blend2d::variants(workload, target, arguments.cap),
         pixman::variants(workload, target, pixman),
         sdl::variants(workload, target, sdl2, 2),
         sdl::variants(workload, target, sdl3, 3),
         skia::variants(workload, target),
-        vec![ours::calls(workload, target, level)],
+        vec![ours::calls(workload, target, Some(level))],
         vec![ours::list(workload, target, level)],
         vec![Box::new(|_| bytemuck::cast_slice_mut::<_, u8>(target.pixels()).fill(0xf7))],
     ];
     let mut variants = Vec::new();
     for (column, painters) in columns.into_iter().enumerate() {
         for mut paint in painters {
-            // A contender that skipped the clear would leave this showing.
-            target.pixels().fill(if workload.clear { 0xff00_ff00 } else { PAPER });
-            paint(workload.frames.last().unwrap());
-            assert!(
-                !(PEERS..FILL).contains(&column) || references.is_exact(target.pixels()),
-                "our picture is not Chromium's"
-            );
-            if column == FILL || references.is_close(target.pixels()) {
+            let picture = picture_by(&mut paint);
+            assert!(!(PEERS..FILL).contains(&column) || picture == right, "a shortcut has not drawn what the general path does");
+            if column == FILL || is_close(&picture, &right, workload) {
                 variants.push((column, paint, f64::INFINITY));
             }
         }
     }
 
     let mut times = [f64::INFINITY; 8];
-    let start = Instant::now();
-    for round in
-        (0..).take_while(|&round| round < 3 || start.elapsed().as_secs_f64() < arguments.seconds)
-    {
+    let mut start = Instant::now();
+    for round in 0.. {
+        match round {
+            ..2 => start = Instant::now(),
+            _ if start.elapsed().as_secs_f64() > arguments.seconds => break,
+            _ => {}
+        }
         let leader = times[..PEERS].iter().copied().fold(f64::INFINITY, f64::min);
         // Those far behind cannot win, so they sit out most rounds.
         for (column, paint, best) in
-            variants.iter_mut().filter(|it| round < 3 || round % 16 == 0 || it.2 < 2.0 * leader)
+            variants.iter_mut().filter(|it| round == 0 || it.2 < leader * if round % 16 == 1 { 5.0 } else { 1.7 } || it.0 >= PEERS)
         {
             target.pixels().fill(PAPER);
             // The first of three finds the caches as the contender before left them.
-            for _ in 0..3 {
-                let time = cpu_time(|| workload.frames.iter().for_each(|frame| paint(frame)));
+            for _ in 0..if round == 0 { 1 } else { 3 } {
+                let time = cpu_time(|| (0..workload.frames.len()).for_each(&mut *paint));
                 *best = best.min(time / workload.frames.len() as f64);
             }
             times[*column] = times[*column].min(*best);

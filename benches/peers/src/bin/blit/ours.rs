@@ -1,69 +1,89 @@
-//! blitcade, through its public API, from one sheet.
+//! blitcade, through its public API, from one atlas.
 
-use blitcade::raster::{Canvas, Color, Image, Rect, SimdLevel};
+use blitcade::raster::{self, Canvas, Color, CompositeMode, Context, Image, SimdLevel};
 use blitcade::sprites::{DrawList, Sheet};
 
-use crate::workloads::{PAPER, Workload};
+use crate::workloads::{Draw, Paint, Workload};
 use crate::{Painter, Target};
 
-/// Stacks the sprites into one sheet, and says where each went.
-pub fn pack(workload: &Workload) -> (Image, Vec<Rect>) {
-    let sprites = &workload.sprites;
-    let width = sprites.iter().map(Image::width).max().unwrap();
-    let mut sheet = Image::new(width, sprites.iter().map(Image::height).sum()).unwrap();
-    let mut y = 0;
-    let place = |sprite: &Image| {
-        sheet.canvas().draw_image_at(sprite, 0.0, y.into());
-        y += sprite.bounds().h;
-        sprite.bounds().moved(0, y - sprite.bounds().h)
-    };
-    let sources = sprites.iter().map(place).collect();
-    (sheet.classified(), sources)
-}
-
-fn canvas(target: &Target, level: SimdLevel) -> Canvas<'_> {
-    let mut canvas =
-        Canvas::new(target.pixels(), target.size.w as usize, target.size.h as usize).unwrap();
-    canvas.set_simd_level(level);
+/// A `level` of `None` is the general path.
+fn canvas(target: &Target, level: Option<SimdLevel>) -> Canvas<'_> {
+    let mut canvas = Canvas::new(target.pixels(), target.size.w as usize, target.size.h as usize).unwrap().with_alpha();
+    match level {
+        Some(level) => canvas.set_simd_level(level),
+        None => canvas.disable_shortcuts(),
+    }
     canvas
 }
 
+/// Makes a frame's calls as a game would. `sprite` draws one in a rectangle.
+fn frame<T: raster::Target>(context: &mut Context<T>, workload: &Workload, draws: &[Draw], sprite: impl Fn(&mut Context<T>, usize, [f64; 4])) {
+    let (width, height) = (workload.size.w.into(), workload.size.h.into());
+    match workload.backdrop {
+        Some(0) => context.clear_rect(0.0, 0.0, width, height),
+        Some(pixel) => context.fill(workload.size.at(0, 0), Color::rgb(pixel)),
+        None => {}
+    }
+    context.set_image_smoothing(workload.is_smooth);
+    if workload.is_additive {
+        context.set_composite_mode(CompositeMode::Lighter);
+    }
+    let (mut scroll, mut alpha) = ([0.0; 2], 255);
+    for draw in draws {
+        if std::mem::replace(&mut scroll, draw.scroll) != scroll {
+            context.set_transform(1.0, 0.0, 0.0, 1.0, scroll[0], scroll[1]);
+        }
+        if std::mem::replace(&mut alpha, draw.alpha) != alpha {
+            context.set_global_alpha(f64::from(alpha) / 255.0);
+        }
+        let [x, y, w, h] = draw.to;
+        match draw.paint {
+            Paint::Fill(color) => {
+                context.set_fill_color(color);
+                context.fill_rect(x, y, w, h);
+            }
+            Paint::Sprite(n) if draw.is_upright() => sprite(context, n, draw.to),
+            Paint::Sprite(n) => {
+                context.save();
+                context.translate(x + w / 2.0, y + h / 2.0);
+                if draw.is_mirrored { context.scale(-1.0, 1.0) } else { context.rotate(draw.angle) }
+                sprite(context, n, [-w / 2.0, -h / 2.0, w, h]);
+                context.restore();
+            }
+        }
+    }
+}
+
+/// An image that is known only to have been drawn on.
+fn fresh(workload: &Workload) -> Option<Image> {
+    let mut image = workload.sprites.first().filter(|_| workload.is_fresh)?.clone();
+    image.pixels_mut();
+    Some(image)
+}
+
 /// One `draw_image` call for each sprite.
-pub fn calls<'a>(workload: &'a Workload, target: &'a Target, level: SimdLevel) -> Painter<'a> {
-    let (sheet, sources) = pack(workload);
-    let floats = |rect: Rect| [rect.x, rect.y, rect.w, rect.h].map(f64::from);
-    let sources: Vec<_> = sources.into_iter().map(floats).collect();
-    Box::new(move |draws| {
-        let mut canvas = canvas(target, level);
-        if workload.clear {
-            canvas.set_fill_color(Color::rgb(PAPER));
-            canvas.fill_rect(0.0, 0.0, workload.size.w.into(), workload.size.h.into());
-        }
-        canvas.set_global_alpha(f64::from(workload.alpha) / 255.0);
-        canvas.set_image_smoothing(workload.bilinear);
-        for draw in draws {
-            let ([sx, sy, sw, sh], [dx, dy, dw, dh]) = (sources[draw.sprite], floats(draw.to));
-            canvas.draw_image(&sheet, sx, sy, sw, sh, dx, dy, dw, dh);
-        }
+pub fn calls<'a>(workload: &'a Workload, target: &'a Target, level: Option<SimdLevel>) -> Painter<'a> {
+    let (atlas, sources) = fresh(workload).map_or_else(|| workload.atlas(), |image| (image.clone(), vec![image.bounds()]));
+    let sources: Vec<_> = sources.into_iter().map(|it| it.to_array()).collect();
+    Box::new(move |index| {
+        frame(&mut canvas(target, level), workload, &workload.frames[index], |canvas, n, [dx, dy, dw, dh]| {
+            let [sx, sy, sw, sh] = sources[n];
+            canvas.draw_image(&atlas, sx, sy, sw, sh, dx, dy, dw, dh);
+        });
     })
 }
 
 /// A list that is built afresh, and timed, in every frame.
 pub fn list<'a>(workload: &'a Workload, target: &'a Target, level: SimdLevel) -> Painter<'a> {
-    let (sheet, sources) = pack(workload);
-    let sheet = Sheet::new(sheet);
+    let ((atlas, sources), fresh) = (workload.atlas(), fresh(workload));
+    let (sheet, mut list) = (Sheet::new(atlas), DrawList::new());
     let sprites: Vec<_> = sources.into_iter().map(|source| sheet.sprite(source)).collect();
-    let mut list = DrawList::new();
-    Box::new(move |draws| {
+    Box::new(move |index| {
         list.clear();
-        if workload.clear {
-            list.fill(workload.size.at(0, 0), Color::rgb(PAPER));
-        }
-        list.set_alpha(workload.alpha);
-        list.set_smoothing(workload.bilinear);
-        for draw in draws {
-            list.sprite_scaled(&sprites[draw.sprite], draw.to);
-        }
-        list.render(&mut canvas(target, level));
+        frame(&mut list, workload, &workload.frames[index], |list, n, [x, y, w, h]| match &fresh {
+            Some(image) => list.draw_image_scaled(image, x, y, w, h),
+            None => list.draw_sprite(&sprites[n], x, y, w, h),
+        });
+        list.render(&mut canvas(target, Some(level)));
     })
 }
