@@ -1,4 +1,4 @@
-//! Chapter 11: a replay, and a picture of what changed.
+//! A replay, and a picture of what changed.
 
 use blitcade::cabinet::Cabinet;
 use blitcade::games::dino::{Action, Dino, Event, Setup};

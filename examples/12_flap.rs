@@ -1,4 +1,4 @@
-//! Chapter 12: a whole game. Flap the pterodactyl between the cacti and the clouds.
+//! A whole game. Flap the pterodactyl between the cacti and the clouds.
 
 use blitcade::cabinet::Cabinet;
 use blitcade::game::{

@@ -178,22 +178,32 @@ fn case(
     let mode = prop_oneof![5 => Just(CompositeMode::SourceOver), 1 => Just(CompositeMode::Lighter), 1 => (0..18_usize).prop_map(|n| CompositeMode::ALL[n].1)];
     let (margin, tint) =
         (prop_oneof![3 => Just(0), 1 => 1..5], proptest::option::weighted(0.15, any::<[u8; 4]>()));
-    (canvas, image, op, args, transform, margin, alpha, mode, tint, any::<[bool; 2]>())
-        .prop_map(
-            |(canvas, image, op, args, transform, margin, alpha, mode, tint, [smoothing, has_alpha])| Case {
-                canvas,
-                image,
-                op,
-                args,
-                transform,
-                margin,
-                alpha,
-                smoothing,
-                mode,
-                tint,
-                has_alpha,
-            },
-        )
+    (canvas, image, op, args, transform, margin, alpha, mode, tint, any::<[bool; 2]>()).prop_map(
+        |(
+            canvas,
+            image,
+            op,
+            args,
+            transform,
+            margin,
+            alpha,
+            mode,
+            tint,
+            [smoothing, has_alpha],
+        )| Case {
+            canvas,
+            image,
+            op,
+            args,
+            transform,
+            margin,
+            alpha,
+            smoothing,
+            mode,
+            tint,
+            has_alpha,
+        },
+    )
 }
 
 #[test]

@@ -276,8 +276,9 @@ fn no_command_writes_over_what_it_reads_by_any_name() {
         ("scene.json", scene),
         ("game.evf", RAWVF.as_bytes()),
     ]);
-    [("a.png", "R"), ("b.png", "G")]
-        .map(|(name, row)| grid(&[row]).save(folder.path().join(name)).unwrap());
+    for (name, row) in [("a.png", "R"), ("b.png", "G")] {
+        grid(&[row]).save(folder.path().join(name)).unwrap();
+    }
     fs::hard_link(folder.path().join("run.json"), folder.path().join("hard.png")).unwrap();
     std::os::unix::fs::symlink("a.png", folder.path().join("soft.png")).unwrap();
     for arguments in [
@@ -396,7 +397,8 @@ fn a_game_is_reviewed_and_exported() {
         folder.json("review game.rawvf --json")[0]["moves"],
         json!([{"cell": [3, 0], "p": 0.0, "least_p": 0.0, "time_ms": 1000, "verdict": "safe"}])
     );
-    ["GAME.EVF", "board.mbf"].map(|name| folder.json(&format!("export game.rawvf -o {name}")));
+    folder.json("export game.rawvf -o GAME.EVF");
+    folder.json("export game.rawvf -o board.mbf");
     assert_eq!(folder.json("replay GAME.EVF --json")[0]["time_ms"], 1000);
     assert_eq!(fs::read(folder.path().join("board.mbf")).unwrap(), [4, 1, 0, 1, 1, 0]);
     folder.refuses("export game.rawvf -o game.avf", 2, ".evf or .mbf");

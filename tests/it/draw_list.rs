@@ -103,7 +103,7 @@ fn assert_patches_are_whole(
 
 #[test]
 fn the_dinos_patched_frames_are_whole_through_a_day_and_a_night() {
-    for size in [Size::new(600, 234), Size::new(811, 397), Size::new(333, 555)] {
+    for size in [Size::new(1200, 468), Size::new(811, 397), Size::new(333, 555)] {
         assert_patches_are_whole(
             Player::new(|it| it.start(DinoRun::default(), Origin::Fresh, true)),
             size,

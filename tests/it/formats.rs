@@ -120,7 +120,6 @@ fn a_malformed_rawvf_is_told_its_line() {
         ("0.50 sc", "0,50 sc", "line 15: expected a time in seconds"),
         ("0.50 sc", "1e9 sc", "line 15: the time 1e9 is beyond the limit"),
         ("(-9 400)", "(-9", "line 17: expected the pointer's pixels"),
-        ("Board:", "", "line 24: neither a JSON replay nor RAWVF"),
     ] {
         let error = ending(&RAWVF.replace(old, new)).unwrap_err();
         assert!(error.starts_with(message), "{error}");

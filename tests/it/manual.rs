@@ -28,9 +28,9 @@ fn the_pictures_of_the_rules_are_scenes_that_chromium_has_checked() {
 }
 
 /// A golden test for an animated PNG: every frame and delay must match.
-#[cfg(feature = "window")]
+#[cfg(feature = "cli")]
 #[track_caller]
-pub fn assert_animation(file: &[u8], reference: &str) {
+fn assert_animation(file: &[u8], reference: &str) {
     let same =
         fs::read(reference).is_ok_and(|old| crate::png::play(&old) == crate::png::play(file));
     if !same && std::env::var_os("BLESS").is_some_and(|bless| bless == "1") {

@@ -56,7 +56,7 @@ fn the_dino_by_day() {
 
 #[test]
 fn the_dino_through_the_night() {
-    for (score, name) in [(690, "sunset"), (790, "night"), (885, "dawn")] {
+    for (score, name) in [(690, "sunset"), (790, "night"), (918, "dawn")] {
         check(dino_when(|game| game.score() == score).picture(), &format!("dino/{name}"));
     }
     for (score, name) in [(160, "day"), (760, "night")] {
@@ -92,6 +92,11 @@ fn the_dino_paused_in_windows_of_odd_sizes() {
     for (w, h) in [(1260, 340), (420, 150)] {
         check(player.resize(Size::new(w, h)).screenshot(), &format!("dino/paused-{w}x{h}"));
     }
+}
+
+#[test]
+fn the_icon() {
+    assert_matches(blitcade::app::window_icon(), "packaging/icon.png");
 }
 
 #[test]
@@ -133,7 +138,7 @@ fn a_review_and_the_statistics() {
     check(player.wait(170).screenshot(), "mines/blast");
     check(player.wait(9000).tap(&[F(8), Key::PageUp]).screenshot(), "mines/review");
     check(
-        player.tap(&[Key::Escape, Key::Escape, Up, Up, Up, Key::Enter]).screenshot(),
+        player.tap(&[Key::Escape, Key::Escape, Up, Up, Up, Key::Enter]).wait(9000).screenshot(),
         "menu/statistics",
     );
     check(player.tap(&[Key::Enter]).wait(1000).screenshot(), "mines/player");

@@ -79,7 +79,7 @@ fn each_format_plays_and_a_file_that_is_cut_short_gives_no_other_result() {
 #[test]
 fn a_mode_whose_rules_we_lack_is_refused_by_name() {
     let (_, mut rmv) = samples().into_iter().nth(2).unwrap();
-    rmv[40] = 2;
+    rmv[40] = 11;
     assert!(ending(&rmv, "rmv").err().unwrap().contains("mode"));
 }
 

@@ -94,7 +94,12 @@ fn a_wrong_replay_is_told_why() {
         ("\"seed\":1,", "", "missing field `seed`"),
         ("[2,", "[0,", "event 2: tick 0 comes after 1"),
         ("[2,", "[9,", "event 2: tick 9 is past the 9 ticks"),
-        ("\"up\"", "\"sideways\"", "event 2: unknown variant `sideways`, expected `down` or `up`"),
+        (
+            "\"up\"",
+            "\"sideways\"",
+            "event 2: unknown variant `sideways`, expected one of `down`, `up`",
+        ),
+        ("\"seed\":1,", "\"seed\":1,\"Slow\":true,", "the field \"Slow\" is unknown"),
         ("]]}", "]", "line 1 column"),
     ] {
         let error = Replay::<Dino>::parse(&good.replace(old, new)).err().unwrap().to_string();

@@ -13,7 +13,8 @@ use game::{Control, Shooter};
 #[test]
 fn ships_turn_hits_flash_and_explosions_add_light() {
     let (mut cabinet, mut batch) = (Cabinet::<Shooter>::new(Seeded { seed: 3 }), Batch::new());
-    [Control::Right, Control::Fire].map(|control| _ = cabinet.feed((control, true)));
+    cabinet.feed((Control::Right, true));
+    cabinet.feed((Control::Fire, true));
     let moments: [(_, fn(&Shooter) -> bool); 2] = [
         ("flash", |game| {
             game.enemies.len() > 2 && game.enemies.iter().any(|it| it.flash == game::FLASH_TICKS)

@@ -8,6 +8,7 @@ use super::{Ending, FORMAT, Round, Summary, import};
 use crate::app::host::is_absent;
 use crate::app::{Outcome, Store};
 use crate::game::Score;
+use crate::replay::{Head, ReplayError};
 
 /// Of rounds that are not won, unfinished or in a top ten, at least this many keep their replays.
 const RECENT_REPLAYS: usize = 1000;
@@ -211,13 +212,9 @@ impl Log {
                 self.prune();
             }
             if rank == Some(0) {
-                self.store.write(&best_file(&round.table), replay(round.score)?.as_bytes())?;
+                self.copy(&best_file(&round.table), &replay(round.score)?)?;
             }
-            if is_passing {
-                Ok(())
-            } else {
-                self.store.write(&last_file(self.game), json.as_bytes())
-            }
+            if is_passing { Ok(()) } else { self.copy(&last_file(self.game), &json) }
         };
         (rank == Some(0), appended.and(stored).and_then(tidy))
     }
@@ -239,7 +236,7 @@ impl Log {
             let copied = self
                 .store
                 .read(&best_file(table))?
-                .and_then(|json| crate::replay::Head::parse(&json).ok()?.record);
+                .and_then(|json| Head::parse(&json).ok()?.record);
             if self
                 .summary
                 .record(table)
@@ -251,6 +248,15 @@ impl Log {
         Ok(())
     }
 
+    /// Replaces one of the copies with fixed names, unless a newer release has written it.
+    fn copy(&self, name: &str, json: &str) -> io::Result<()> {
+        let is_newer = self
+            .store
+            .read(name)?
+            .is_some_and(|old| matches!(Head::parse(&old), Err(ReplayError::Format(_))));
+        if is_newer { Ok(()) } else { self.store.write(name, json.as_bytes()) }
+    }
+
     fn copy_best(&self, table: &str) -> io::Result<()> {
         let best = self.summary.top(table).first();
         let json = best
@@ -259,7 +265,7 @@ impl Log {
             .transpose()?
             .flatten();
         match json.as_deref().and_then(|json| crate::replay::with_record(json, best?.score)) {
-            Some(json) => self.store.write(&best_file(table), json.as_bytes()),
+            Some(json) => self.copy(&best_file(table), &json),
             None => self
                 .store
                 .remove(&best_file(table))

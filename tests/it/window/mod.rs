@@ -172,7 +172,8 @@ fn the_inspector_saves_a_frame_and_a_scene_that_draws_it() {
     pause(1500);
     desk.tap("F7 Left Left Right F8 F9 Up F7");
     desk.close(game, &id);
-    let scene = &crate::support::files_in(desk.folder.path().to_str().unwrap(), ".json")[0];
+    let files = crate::support::files_in(desk.folder.path().to_str().unwrap(), ".json");
+    let scene = files.iter().find(|path| path.parent() == Some(desk.folder.path())).unwrap();
     assert_eq!(Scene::draw_file(scene).unwrap(), Image::load(scene.with_extension("png")).unwrap());
 }
 
@@ -185,7 +186,7 @@ fn letters_and_digits_work_on_french_and_russian_keyboards() {
         desk.tap("Shift_L");
         desk.run(&format!("setxkbmap {layout}"));
         let (game, id) = desk.play("mines --record run.json");
-        desk.tap("41 Escape Tab Down Down 13 19");
+        desk.tap("41 Escape Down Down 13 19");
         desk.close(game, &id);
         assert_eq!(desk.outcome::<Mines>().board().flags(), 1, "{layout}");
         let settings: serde_json::Value =
