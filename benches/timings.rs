@@ -120,7 +120,10 @@ fn png() {
 /// Writes each kind of input file, at `times` its usual size.
 fn write_inputs(folder: &Path, times: usize) {
     let write = |name: &str, text: String| std::fs::write(folder.join(name), text).unwrap();
-    screenful(1920, 1080 * times).save(folder.join("picture.png")).unwrap();
+    let mut picture = screenful(1920, 1080 * times);
+    picture.save(folder.join("picture.png")).unwrap();
+    picture.pixels_mut()[0] ^= 1;
+    picture.save(folder.join("other.png")).unwrap();
     std::fs::copy("assets/dino.png", folder.join("sheet.png")).unwrap();
     let op = |n: usize| {
         format!(r#"["drawImage","sheet",848,2,44,47,{},{},44,47]"#, n * 37 % 600, n % 110)
@@ -198,7 +201,7 @@ fn commands() {
     });
     for (arguments, input) in [
         ("draw scene.json -o out.png", "10,000 calls"),
-        ("diff picture.png picture.png", "1920x1080"),
+        ("diff picture.png other.png --tolerance 1", "1920x1080"),
         ("replay hour.json --json", "an hour of dino"),
         ("replay hour.json --trace", "the same"),
         ("replay hour.json -o out.png", "the same"),

@@ -23,7 +23,8 @@ def shows_text():
 
 def start(arguments):
     guest.start(f"blitcade {arguments}", "player")
-    eventually(f"`{arguments}` takes the screen", lambda: not shows_text())
+    eventually(f"`{arguments}` takes the screen", lambda: "EXIT" in guest.sh("cat /log") or not shows_text())
+    assert "EXIT" not in (log := guest.sh("cat /log")), log
 
 
 def assert_given_back(way):

@@ -1,10 +1,6 @@
-"""Measures the real window beside a bare minifb loop: footprint.py BLITCADE BARE_LOOP.
-
-`run footprint` starts it under Xvfb.
-"""
+"""Measures the real window and its X server beside a bare minifb loop: footprint.py BLITCADE BARE_LOOP."""
 import ctypes
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,10 +10,11 @@ from pathlib import Path
 
 BLITCADE, BARE_LOOP = sys.argv[1:]
 FRAME_BYTES = 200_000  # less than any window's pixels, and more than all other traffic
+EXPERT = [BLITCADE, "mines", "--level", "expert", "--seed", "1"]
 
 
 def xdotool(*words):
-    subprocess.run(["xdotool", *map(str, words)], check=True, stdout=subprocess.DEVNULL, timeout=20)
+    return subprocess.check_output(["xdotool", *map(str, words)], text=True, timeout=30)
 
 
 def field(process, file, name):
@@ -32,68 +29,58 @@ def cpu_seconds(process):
 
 
 @contextmanager
-def running(*command):
+def running(command, maximised=False):
     with tempfile.TemporaryDirectory() as data:
         started = time.monotonic()
         process = subprocess.Popen(command, env={**os.environ, "XDG_DATA_HOME": data})
         try:
+            # The first frame always goes down the socket.
             while field(process, "io", "wchar") < FRAME_BYTES:
                 time.sleep(0.001)
             process.first_frame_ms = 1000 * (time.monotonic() - started)
             xdotool("search", "--sync", "--onlyvisible", "--name", "blitcade", "windowactivate", "--sync")
+            if maximised:
+                subprocess.run("wmctrl -r :ACTIVE: -b add,maximized_vert,maximized_horz".split())
+            time.sleep(0.7)
+            process.size = xdotool("getactivewindow", "getwindowgeometry").split()[-1]
             yield process
         finally:
             process.terminate()
             process.wait()
 
 
-def percent_of_core(process, seconds, settle=1):
-    time.sleep(settle)
-    before = cpu_seconds(process)
-    time.sleep(seconds)
-    return 100 * (cpu_seconds(process) - before) / seconds
+def report(name, process, work):
+    """Prints the percentages of a core that the process and the server take during `work`."""
+    before, start = [cpu_seconds(it) for it in (process, server)], time.monotonic()
+    work()
+    own, servers = (100 * (cpu_seconds(it) - used) / (time.monotonic() - start) for it, used in zip((process, server), before))
+    memory = field(process, "status", "VmHWM") / 1024
+    print(f"| {name}, {process.size} | {own:.2f} | {servers:.2f} | {own + servers:.2f} | {memory:.1f} | {process.first_frame_ms:.0f} |", flush=True)
 
 
-def busy():
-    commands = {"bare loop": [BARE_LOOP], "dino --autoplay": [BLITCADE, "dino", "--autoplay", "--seed", "1"]}
-    runs = {name: [] for name in commands}
-    for _ in range(5):
-        for name, command in commands.items():
-            with running(*command) as process:
-                runs[name].append((percent_of_core(process, 4), field(process, "status", "VmHWM") / 1024, process.first_frame_ms))
-    print("| 1200x300, median of 5 | % of a core | peak MiB | first frame, ms |\n|---|---|---|---|")
-    medians = {name: [statistics.median(column) for column in zip(*rows)] for name, rows in runs.items()}
-    for name, (cpu, memory, first) in medians.items():
-        print(f"| {name} | {cpu:.2f} | {memory:.1f} | {first:.0f} |")
-    print(f"\nThe game takes {medians['dino --autoplay'][0] / medians['bare loop'][0]:.2f} times the CPU of the bare loop.\n")
+def sweep():
+    """The pointer moves 1,000 pixels a second, and reports 125 times."""
+    xdotool(*(word for n in range(500) for word in ("mousemove", 460 + abs(n % 250 - 125) * 8, 300 + n // 2, "sleep", 0.008)))
 
 
-def idle():
-    expert, dino = ["mines", "--level", "expert", "--seed", "1"], ["dino", "--seed", "1"]
-    print("| screen | % of a core | frames a second | first frame, ms |\n|---|---|---|---|")
-    for name, arguments, keys, settle in [
-        ("menu", [], [], 1),
-        ("untouched board", expert, [], 1),
-        ("running clock", expert, ["space"], 1),
-        ("paused dino", dino, ["space", "F5"], 1),
-        ("game over", dino, ["space"], 12),
-    ]:
-        with running(BLITCADE, *arguments) as process:
-            for key in keys:
-                xdotool("key", key)
-            time.sleep(settle)
-            shape = subprocess.check_output(["xdotool", "getactivewindow", "getwindowgeometry"], text=True).split()[-1]
-            width, height = map(int, shape.split("x"))
-            sent = field(process, "io", "wchar")
-            cpu = percent_of_core(process, 10, settle=0)
-            frames = (field(process, "io", "wchar") - sent) / (4 * width * height) / 10
-            print(f"| {name}, {shape} | {cpu:.3f} | {frames:.1f} | {process.first_frame_ms:.0f} |")
-
-
+server = subprocess.Popen("Xvfb -displayfd 1 -noreset -screen 0 1920x1080x24".split(), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
 manager = subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)
 time.sleep(1)
+print("| screen | own % | server's % | both | peak MiB | first frame, ms |\n|---|--:|--:|--:|--:|--:|")
 try:
-    busy()
-    idle()
+    for maximised in False, True:
+        # Long enough for a day, a sunset and a night, when the whole sky changes.
+        with running([BLITCADE, "dino", "--autoplay", "--seed", "1"], maximised) as game:
+            report("dino, the first 80 s", game, lambda: time.sleep(80))
+        with running([BARE_LOOP, *game.size.split("x")]) as loop:
+            report("bare minifb loop", loop, lambda: time.sleep(5))
+    with running(EXPERT, maximised=True) as game:
+        report("pointer over Expert", game, sweep)
+    for name, command, keys in [("running clock", EXPERT, ["space"]), ("menu", [BLITCADE], []), ("paused dino", [BLITCADE, "dino"], ["space", "F5"])]:
+        with running(command) as game:
+            xdotool(*(word for key in keys for word in ("key", key)), "sleep", 2)
+            report(name, game, lambda: time.sleep(4))
 finally:
     manager.terminate()
+    server.terminate()

@@ -88,6 +88,16 @@ impl Screen {
     pub fn write(&mut self, frame: &[u32], rect: Rect) -> io::Result<()> {
         let ([left, top], bytes) =
             (self.mode.offset.map(u64::from), u64::from(self.mode.bits_per_pixel.div_ceil(8)));
+        if rect.right() as u64 * bytes == self.pitch {
+            // Linux 6.1 does not refresh the screen after a write of one row that ends with the pitch.
+            let rows = Rect::new(0, rect.y.min(self.size.h - 2), self.size.w, rect.h.max(2))
+                .clipped(self.size.at(0, 0));
+            let packed = self.mode.pack(
+                &frame[(rows.y * rows.w) as usize..(rows.bottom() * rows.w) as usize],
+                &mut self.row,
+            );
+            return self.device.write_all_at(packed, (top + rows.y as u64) * self.pitch);
+        }
         for (y, row) in (rect.y as u64..).zip(window::rows(rect, self.size)) {
             let packed = self.mode.pack(&frame[row], &mut self.row);
             self.device

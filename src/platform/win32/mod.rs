@@ -102,8 +102,9 @@ impl<'a> Window<'a> {
                 mask.as_ptr(),
                 icon.pixels().as_ptr().cast(),
             );
-            [ICON_SMALL, ICON_BIG]
-                .map(|kind| SendMessageW(self.handle, WM_SETICON, kind as usize, icon as isize));
+            for kind in [ICON_SMALL, ICON_BIG] {
+                SendMessageW(self.handle, WM_SETICON, kind as usize, icon as isize);
+            }
         }
     }
 

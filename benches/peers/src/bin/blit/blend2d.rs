@@ -30,8 +30,18 @@ unsafe extern "C" {
     fn blContextFillAllRgba32(context: *mut Object, color: u32) -> u32;
     fn blContextFillRectIRgba32(context: *mut Object, rect: *const [i32; 4], color: u32) -> u32;
     fn blContextApplyTransformOp(context: *mut Object, op: u32, data: *const [f64; 6]) -> u32;
-    fn blContextBlitImageD(context: *mut Object, at: *const [f64; 2], image: *const Object, area: *const [i32; 4]) -> u32;
-    fn blContextBlitScaledImageD(context: *mut Object, to: *const [f64; 4], image: *const Object, area: *const [i32; 4]) -> u32;
+    fn blContextBlitImageD(
+        context: *mut Object,
+        at: *const [f64; 2],
+        image: *const Object,
+        area: *const [i32; 4],
+    ) -> u32;
+    fn blContextBlitScaledImageD(
+        context: *mut Object,
+        to: *const [f64; 4],
+        image: *const Object,
+        area: *const [i32; 4],
+    ) -> u32;
     fn blContextBlitImageI(
         context: *mut Object,
         at: *const [i32; 2],
@@ -116,7 +126,13 @@ fn variant<'a>(
         );
         blContextSetHint(&mut context, PATTERN_QUALITY, workload.is_smooth.into());
         let plan = |draw: &Draw| {
-            let op = if workload.can_copy(draw) { SRC_COPY } else if workload.is_additive { PLUS } else { SRC_OVER };
+            let op = if workload.can_copy(draw) {
+                SRC_COPY
+            } else if workload.is_additive {
+                PLUS
+            } else {
+                SRC_OVER
+            };
             (op, workload.snapped(draw))
         };
         let plans = workload.plan(plan);
@@ -135,20 +151,30 @@ fn variant<'a>(
                 let n = match (draw.paint, snapped.unwrap_or_default()) {
                     (Paint::Sprite(n), _) => n,
                     (Paint::Fill(Color { r, g, b, a }), Rect { x, y, w, h }) => {
-                        blContextFillRectIRgba32(context, &[x, y, w, h], u32::from_be_bytes([a, r, g, b]));
+                        blContextFillRectIRgba32(
+                            context,
+                            &[x, y, w, h],
+                            u32::from_be_bytes([a, r, g, b]),
+                        );
                         continue;
                     }
                 };
                 let (sprite, size, to) = (&sprites[n], workload.sprites[n].size(), draw.place());
                 match snapped {
-                    Some(to) if to.size() == size => blContextBlitImageI(context, &[to.x, to.y], sprite, null()),
-                    Some(Rect { x, y, w, h }) => blContextBlitScaledImageI(context, &[x, y, w, h], sprite, null()),
+                    Some(to) if to.size() == size => {
+                        blContextBlitImageI(context, &[to.x, to.y], sprite, null())
+                    }
+                    Some(Rect { x, y, w, h }) => {
+                        blContextBlitScaledImageI(context, &[x, y, w, h], sprite, null())
+                    }
                     None if !draw.is_upright() => {
                         blContextApplyTransformOp(context, ASSIGN, &draw.matrix(size));
                         blContextBlitImageI(context, &[0, 0], sprite, null());
                         blContextApplyTransformOp(context, RESET, null())
                     }
-                    None if to[2] == f64::from(size.w) => blContextBlitImageD(context, &[to[0], to[1]], sprite, null()),
+                    None if to[2] == f64::from(size.w) => {
+                        blContextBlitImageD(context, &[to[0], to[1]], sprite, null())
+                    }
                     None => blContextBlitScaledImageD(context, &to, sprite, null()),
                 };
             }

@@ -118,11 +118,22 @@ fn main() {
             .map(|path| Library::new(arguments.libraries.join(path)).unwrap())
     };
 
-    println!("Microseconds a frame at {}, seed {}; - is a wrong picture, or none.\n", level.name(), arguments.seed);
-    println!("| {:16} |{} calls | DrawList |", "workload", COLUMNS.map(|it| format!(" {it:>9} |")).concat());
+    println!(
+        "Microseconds a frame at {}, seed {}; - is a wrong picture, or none.\n",
+        level.name(),
+        arguments.seed
+    );
+    println!(
+        "| {:16} |{} calls | DrawList |",
+        "workload",
+        COLUMNS.map(|it| format!(" {it:>9} |")).concat()
+    );
     println!("|{:-<18}|{}------:|---------:|", "", "----------:|".repeat(COLUMNS.len()));
     let time = |&name: &&'static str| {
-        let row = Row { name, times: race(&Workload::make(name, arguments.seed), &libraries, level, &arguments) };
+        let row = Row {
+            name,
+            times: race(&Workload::make(name, arguments.seed), &libraries, level, &arguments),
+        };
         let times = row.times.map(|time| match time {
             ..100.0 => format!(" {time:9.1} |"),
             f64::INFINITY => format!(" {:>9} |", "-"),
@@ -132,11 +143,18 @@ fn main() {
         println!("| {name:16} |{} {calls:4.2}x | {list:7.2}x |", times.concat());
         row
     };
-    let is_chosen = |name: &&&str| arguments.only.is_empty() || arguments.only.iter().any(|it| it == *name);
-    let mut groups = Vec::from(GROUPS.map(|(title, names)| (title, names.iter().filter(is_chosen).map(time).collect::<Vec<_>>())));
+    let is_chosen =
+        |name: &&&str| arguments.only.is_empty() || arguments.only.iter().any(|it| it == *name);
+    let mut groups = Vec::from(GROUPS.map(|(title, names)| {
+        (title, names.iter().filter(is_chosen).map(time).collect::<Vec<_>>())
+    }));
     groups.retain(|(_, rows)| !rows.is_empty());
     for (title, rows) in &groups {
-        print!("\n{title}, DrawList: {}\n{title}, plain calls: {}", summary(rows, 1), summary(rows, 0));
+        print!(
+            "\n{title}, DrawList: {}\n{title}, plain calls: {}",
+            summary(rows, 1),
+            summary(rows, 0)
+        );
     }
     let (_, headline) = groups.last().expect("some workload is chosen");
     if let Some(path) = &arguments.chart {
@@ -150,7 +168,9 @@ fn main() {
 fn is_close(picture: &[u32], right: &[u32], workload: &Workload) -> bool {
     // A peer may be told that the target has no alpha, unless the frame begins transparent.
     let channels = if workload.backdrop == Some(0) { 4 } else { 3 };
-    let is_far = |(a, b): &(&u32, &u32)| (0..channels).any(|n| a.to_le_bytes()[n].abs_diff(b.to_le_bytes()[n]) > 24);
+    let is_far = |(a, b): &(&u32, &u32)| {
+        (0..channels).any(|n| a.to_le_bytes()[n].abs_diff(b.to_le_bytes()[n]) > 24)
+    };
     let drawn = right.iter().filter(|&&pixel| Some(pixel) != workload.backdrop).count();
     picture.iter().zip(right).filter(is_far).count() * 10 < drawn
 }
@@ -193,7 +213,10 @@ fn race(
     for (column, painters) in columns.into_iter().enumerate() {
         for mut paint in painters {
             let picture = picture_by(&mut paint);
-            assert!(!(PEERS..FILL).contains(&column) || picture == right, "a shortcut has not drawn what the general path does");
+            assert!(
+                !(PEERS..FILL).contains(&column) || picture == right,
+                "a shortcut has not drawn what the general path does"
+            );
             if column == FILL || is_close(&picture, &right, workload) {
                 variants.push((column, paint, f64::INFINITY));
             }
@@ -210,9 +233,9 @@ fn race(
         }
         let leader = times[..PEERS].iter().copied().fold(f64::INFINITY, f64::min);
         // Those far behind cannot win, so they sit out most rounds.
-        for (column, paint, best) in
-            variants.iter_mut().filter(|it| round == 0 || it.2 < leader * if round % 16 == 1 { 5.0 } else { 1.7 } || it.0 >= PEERS)
-        {
+        for (column, paint, best) in variants.iter_mut().filter(|it| {
+            round == 0 || it.2 < leader * if round % 16 == 1 { 5.0 } else { 1.7 } || it.0 >= PEERS
+        }) {
             target.pixels().fill(PAPER);
             // The first of three finds the caches as the contender before left them.
             for _ in 0..if round == 0 { 1 } else { 3 } {

@@ -8,7 +8,9 @@ use crate::{Painter, Target};
 
 /// A `level` of `None` is the general path.
 fn canvas(target: &Target, level: Option<SimdLevel>) -> Canvas<'_> {
-    let mut canvas = Canvas::new(target.pixels(), target.size.w as usize, target.size.h as usize).unwrap().with_alpha();
+    let mut canvas = Canvas::new(target.pixels(), target.size.w as usize, target.size.h as usize)
+        .unwrap()
+        .with_alpha();
     match level {
         Some(level) => canvas.set_simd_level(level),
         None => canvas.disable_shortcuts(),
@@ -17,7 +19,12 @@ fn canvas(target: &Target, level: Option<SimdLevel>) -> Canvas<'_> {
 }
 
 /// Makes a frame's calls as a game would. `sprite` draws one in a rectangle.
-fn frame<T: raster::Target>(context: &mut Context<T>, workload: &Workload, draws: &[Draw], sprite: impl Fn(&mut Context<T>, usize, [f64; 4])) {
+fn frame<T: raster::Target>(
+    context: &mut Context<T>,
+    workload: &Workload,
+    draws: &[Draw],
+    sprite: impl Fn(&mut Context<T>, usize, [f64; 4]),
+) {
     let (width, height) = (workload.size.w.into(), workload.size.h.into());
     match workload.backdrop {
         Some(0) => context.clear_rect(0.0, 0.0, width, height),
@@ -46,7 +53,11 @@ fn frame<T: raster::Target>(context: &mut Context<T>, workload: &Workload, draws
             Paint::Sprite(n) => {
                 context.save();
                 context.translate(x + w / 2.0, y + h / 2.0);
-                if draw.is_mirrored { context.scale(-1.0, 1.0) } else { context.rotate(draw.angle) }
+                if draw.is_mirrored {
+                    context.scale(-1.0, 1.0)
+                } else {
+                    context.rotate(draw.angle)
+                }
                 sprite(context, n, [-w / 2.0, -h / 2.0, w, h]);
                 context.restore();
             }
@@ -62,14 +73,24 @@ fn fresh(workload: &Workload) -> Option<Image> {
 }
 
 /// One `draw_image` call for each sprite.
-pub fn calls<'a>(workload: &'a Workload, target: &'a Target, level: Option<SimdLevel>) -> Painter<'a> {
-    let (atlas, sources) = fresh(workload).map_or_else(|| workload.atlas(), |image| (image.clone(), vec![image.bounds()]));
+pub fn calls<'a>(
+    workload: &'a Workload,
+    target: &'a Target,
+    level: Option<SimdLevel>,
+) -> Painter<'a> {
+    let (atlas, sources) = fresh(workload)
+        .map_or_else(|| workload.atlas(), |image| (image.clone(), vec![image.bounds()]));
     let sources: Vec<_> = sources.into_iter().map(|it| it.to_array()).collect();
     Box::new(move |index| {
-        frame(&mut canvas(target, level), workload, &workload.frames[index], |canvas, n, [dx, dy, dw, dh]| {
-            let [sx, sy, sw, sh] = sources[n];
-            canvas.draw_image(&atlas, sx, sy, sw, sh, dx, dy, dw, dh);
-        });
+        frame(
+            &mut canvas(target, level),
+            workload,
+            &workload.frames[index],
+            |canvas, n, [dx, dy, dw, dh]| {
+                let [sx, sy, sw, sh] = sources[n];
+                canvas.draw_image(&atlas, sx, sy, sw, sh, dx, dy, dw, dh);
+            },
+        );
     })
 }
 

@@ -26,7 +26,12 @@ pub fn variants<'a>(
     target: &'a Target,
     library: &Library,
 ) -> Vec<Painter<'a>> {
-    [ARGB, XRGB].into_iter().flat_map(|format| [false, true].map(|from_atlas| variant(workload, target, library, format, from_atlas))).collect()
+    [ARGB, XRGB]
+        .into_iter()
+        .flat_map(|format| {
+            [false, true].map(|from_atlas| variant(workload, target, library, format, from_atlas))
+        })
+        .collect()
 }
 
 fn variant<'a>(
@@ -67,7 +72,11 @@ fn variant<'a>(
     let wrap_sprite = |(own, place): (&blitcade::raster::Image, &Rect)| {
         // With its border, so that smoothing reads only what is there and takes the fastest loops.
         let corner = atlas.row(place.y as usize - 1)[place.x as usize - 1..].as_ptr();
-        let image = if from_atlas { create(ARGB, place.w + 2, place.h + 2, corner, atlas.size().w * 4) } else { wrap(ARGB, own.pixels().as_ptr(), own.bounds()) };
+        let image = if from_atlas {
+            create(ARGB, place.w + 2, place.h + 2, corner, atlas.size().w * 4)
+        } else {
+            wrap(ARGB, own.pixels().as_ptr(), own.bounds())
+        };
         set_filter(image, if workload.is_smooth { BILINEAR } else { NEAREST }, null(), 0);
         if workload.is_smooth && !from_atlas && workload.frames[0][0].angle == 0.0 {
             set_repeat(image, PAD);
@@ -76,16 +85,37 @@ fn variant<'a>(
     };
     let sprites: Vec<_> = workload.sprites.iter().zip(&places).map(wrap_sprite).collect();
     let (mut solids, border) = (HashMap::new(), i32::from(from_atlas));
-    let mut solid_of = |pixel: u32| *solids.entry(pixel).or_insert_with(|| solid(&pixel.rotate_left(8).to_be_bytes().map(|it| u16::from(it) * 257)));
+    let mut solid_of = |pixel: u32| {
+        *solids.entry(pixel).or_insert_with(|| {
+            solid(&pixel.rotate_left(8).to_be_bytes().map(|it| u16::from(it) * 257))
+        })
+    };
     let plans = workload.plan(|draw| {
-        let op = if workload.can_copy(draw) { SRC } else if workload.is_additive { ADD } else { OVER };
-        let mask = if draw.alpha == 255 { null_mut() } else { solid_of(u32::from(draw.alpha) << 24) };
+        let op = if workload.can_copy(draw) {
+            SRC
+        } else if workload.is_additive {
+            ADD
+        } else {
+            OVER
+        };
+        let mask =
+            if draw.alpha == 255 { null_mut() } else { solid_of(u32::from(draw.alpha) << 24) };
         match (draw.paint, workload.snapped(draw)) {
-            (Paint::Fill(color), _) => (op, solid_of(color.premultiply()), mask, None, draw.rounded()),
-            (Paint::Sprite(n), Some(to)) if to.size() == workload.sprites[n].size() => (op, sprites[n], mask, None, to),
+            (Paint::Fill(color), _) => {
+                (op, solid_of(color.premultiply()), mask, None, draw.rounded())
+            }
+            (Paint::Sprite(n), Some(to)) if to.size() == workload.sprites[n].size() => {
+                (op, sprites[n], mask, None, to)
+            }
             (Paint::Sprite(n), _) => {
                 let to = reach(draw);
-                (op, sprites[n], mask, Some(inverse(draw.matrix(workload.sprites[n].size()), to, border)), to)
+                (
+                    op,
+                    sprites[n],
+                    mask,
+                    Some(inverse(draw.matrix(workload.sprites[n].size()), to, border)),
+                    to,
+                )
             }
         }
     });
@@ -93,7 +123,9 @@ fn variant<'a>(
     let has_transforms = plans.iter().flatten().any(|it| it.3.is_some());
     Box::new(move |frame| {
         let _keep = &atlas;
-        workload.backdrop.map(|pixel| fill(target.pointer(), size.w, 32, 0, 0, size.w, size.h, pixel));
+        workload
+            .backdrop
+            .map(|pixel| fill(target.pointer(), size.w, 32, 0, 0, size.w, size.h, pixel));
         for (op, source, mask, transform, to) in &plans[frame] {
             if has_transforms {
                 set_transform(*source, transform.as_ref());
@@ -113,7 +145,18 @@ fn reach(draw: &Draw) -> Rect {
 
 /// The way back from the corner of `to` to a sprite inside a `border`, in 16.16.
 fn inverse([a, b, c, d, e, f]: [f64; 6], to: Rect, border: i32) -> [i32; 9] {
-    let (area, x, y, border) = (a * d - b * c, f64::from(to.x) - e, f64::from(to.y) - f, f64::from(border));
-    let rows = [d / area, -c / area, (d * x - c * y) / area + border, -b / area, a / area, (a * y - b * x) / area + border, 0.0, 0.0, 1.0];
+    let (area, x, y, border) =
+        (a * d - b * c, f64::from(to.x) - e, f64::from(to.y) - f, f64::from(border));
+    let rows = [
+        d / area,
+        -c / area,
+        (d * x - c * y) / area + border,
+        -b / area,
+        a / area,
+        (a * y - b * x) / area + border,
+        0.0,
+        0.0,
+        1.0,
+    ];
     rows.map(|it| (it * 65536.0).round() as i32)
 }

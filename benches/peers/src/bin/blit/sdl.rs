@@ -28,11 +28,17 @@ pub fn variants<'a>(
     library: &Library,
     version: u8,
 ) -> Vec<Painter<'a>> {
-    let is_possible = |draw: &Draw| matches!(draw.paint, Paint::Sprite(_)) && workload.snapped(draw).is_some();
+    let is_possible =
+        |draw: &Draw| matches!(draw.paint, Paint::Sprite(_)) && workload.snapped(draw).is_some();
     if workload.backdrop == Some(0) || !workload.frames.iter().flatten().all(is_possible) {
         return Vec::new();
     }
-    [false, true].into_iter().flat_map(|keyed| [false, true].map(|encoded| variant(workload, target, library, version, keyed, encoded))).collect()
+    [false, true]
+        .into_iter()
+        .flat_map(|keyed| {
+            [false, true].map(|encoded| variant(workload, target, library, version, keyed, encoded))
+        })
+        .collect()
 }
 
 fn variant<'a>(
@@ -74,7 +80,11 @@ fn variant<'a>(
         let has_alpha = opacity == Opacity::Soft || opacity == Opacity::Cutout && !keyed;
         let surface = wrap(pixels.leak().as_mut_ptr(), size, if has_alpha { ARGB } else { XRGB });
         if let Some(encoded) = style {
-            set("SDL_SetSurfaceBlendMode", surface, if workload.is_additive { ADD } else { BLEND * u32::from(has_alpha || is_faded) });
+            set(
+                "SDL_SetSurfaceBlendMode",
+                surface,
+                if workload.is_additive { ADD } else { BLEND * u32::from(has_alpha || is_faded) },
+            );
             if opacity == Opacity::Cutout && keyed {
                 set_key(surface, 1, 0);
             }
@@ -89,12 +99,23 @@ fn variant<'a>(
     // For each sprite and size, its surface and any scratch surface.
     let mut surfaces = HashMap::new();
     let plans = workload.plan(|draw| {
-        let (Paint::Sprite(n), to) = (draw.paint, draw.rounded()) else { unreachable!("there are no fills") };
+        let (Paint::Sprite(n), to) = (draw.paint, draw.rounded()) else {
+            unreachable!("there are no fills")
+        };
         let (sprite, is_scaled) = (&workload.sprites[n], to.size() != workload.sprites[n].size());
         let make = || {
             // A scratch surface changes with every draw, so it cannot be encoded.
-            let scratch = (is_scaled && !workload.can_copy(draw)).then(|| surface(n, vec![0; to.area() as usize], to.size(), Some(false)));
-            (surface(n, sprite.pixels().iter().map(straight).collect(), sprite.size(), (!is_scaled).then_some(encoded)), scratch)
+            let scratch = (is_scaled && !workload.can_copy(draw))
+                .then(|| surface(n, vec![0; to.area() as usize], to.size(), Some(false)));
+            (
+                surface(
+                    n,
+                    sprite.pixels().iter().map(straight).collect(),
+                    sprite.size(),
+                    (!is_scaled).then_some(encoded),
+                ),
+                scratch,
+            )
         };
         (*surfaces.entry((n, to.w, to.h)).or_insert_with(make), is_scaled, draw.alpha, to)
     });
@@ -106,7 +127,9 @@ fn variant<'a>(
                 stretch(sprite, null(), screen, &[x, y, w, h], filter);
                 continue;
             }
-            scratch.into_iter().for_each(|scratch| stretch(sprite, null(), scratch, null(), filter));
+            scratch
+                .into_iter()
+                .for_each(|scratch| stretch(sprite, null(), scratch, null(), filter));
             if is_faded {
                 set_alpha(scratch.unwrap_or(sprite), alpha.into());
             }

@@ -17,10 +17,26 @@ pub const GROUPS: [(&str, &[&str]); 4] = [
     ("single kernels", &["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "k2"]),
     ("rotated", &["turn-nearest", "turn-smooth"]),
     ("additive", &["add-particles", "add-glows"]),
-    ("game-like", &[
-        "atlas", "odd-sizes", "frac-smooth", "frac-nearest", "mirrored", "half-size", "thumbnails", "particles",
-        "sparks", "fills", "parallax-smooth", "parallax-nearest", "sparse", "upscale", "layer",
-    ]),
+    (
+        "game-like",
+        &[
+            "atlas",
+            "odd-sizes",
+            "frac-smooth",
+            "frac-nearest",
+            "mirrored",
+            "half-size",
+            "thumbnails",
+            "particles",
+            "sparks",
+            "fills",
+            "parallax-smooth",
+            "parallax-nearest",
+            "sparse",
+            "upscale",
+            "layer",
+        ],
+    ),
 ];
 
 #[derive(Clone, Copy)]
@@ -60,7 +76,8 @@ impl Draw {
     /// The pixels that it covers then.
     pub fn rounded(&self) -> Rect {
         let [x, y, w, h] = self.place();
-        let [left, top, right, bottom] = [x, y, x + w, y + h].map(|edge| (edge + 0.5).floor() as i32);
+        let [left, top, right, bottom] =
+            [x, y, x + w, y + h].map(|edge| (edge + 0.5).floor() as i32);
         Rect::new(left, top, right - left, bottom - top)
     }
 
@@ -88,11 +105,21 @@ pub struct Workload {
 
 impl Workload {
     fn new(sprites: Vec<Image>, frames: Vec<Vec<Draw>>) -> Self {
-        Self { size: SCREEN, backdrop: Some(PAPER), is_smooth: false, is_additive: false, is_fresh: false, sprites, frames }
+        Self {
+            size: SCREEN,
+            backdrop: Some(PAPER),
+            is_smooth: false,
+            is_additive: false,
+            is_fresh: false,
+            sprites,
+            frames,
+        }
     }
 
     pub fn make(name: &str, seed: u64) -> Self {
-        let random = &mut Random(Dice::new(name.bytes().fold(seed, |seed, byte| seed.wrapping_mul(131) + u64::from(byte))));
+        let random = &mut Random(Dice::new(
+            name.bytes().fold(seed, |seed, byte| seed.wrapping_mul(131) + u64::from(byte)),
+        ));
         if name.len() <= 2 { kernels::make(name, random) } else { games::make(name, random) }
     }
 
@@ -110,7 +137,8 @@ impl Workload {
 
     /// Whether a peer may be told to copy, and not blend.
     pub fn can_copy(&self, draw: &Draw) -> bool {
-        let is_opaque = matches!(draw.paint, Paint::Sprite(n) if self.sprites[n].opacity() == Opacity::Opaque);
+        let is_opaque =
+            matches!(draw.paint, Paint::Sprite(n) if self.sprites[n].opacity() == Opacity::Opaque);
         is_opaque && draw.alpha == 255 && draw.angle == 0.0 && !self.is_additive
     }
 
@@ -118,10 +146,13 @@ impl Workload {
     /// Each has a border of one pixel, into which an opaque one's edge is repeated.
     pub fn atlas(&self) -> (Image, Vec<Rect>) {
         let random = &mut Random(Dice::new(0));
-        let others = [art::glow(random, 19), art::tile(random, 21, 13), art::figure(random, 23, 17, false)];
+        let others =
+            [art::glow(random, 19), art::tile(random, 21, 13), art::figure(random, 23, 17, false)];
         let all: Vec<&Image> = self.sprites.iter().chain(&others).collect();
-        let width = all.iter().map(|it| it.width() + 2).fold(1024, usize::max).next_power_of_two() as i32;
-        let (mut order, mut places) = (Vec::from_iter(0..all.len()), vec![Rect::default(); all.len()]);
+        let width =
+            all.iter().map(|it| it.width() + 2).fold(1024, usize::max).next_power_of_two() as i32;
+        let (mut order, mut places) =
+            (Vec::from_iter(0..all.len()), vec![Rect::default(); all.len()]);
         order.sort_by_key(|&n| std::cmp::Reverse(all[n].height()));
         let (mut x, mut y, mut bottom) = (0, 0, 0);
         for n in order {
@@ -134,8 +165,13 @@ impl Workload {
         let mut atlas = Image::new(width as usize, bottom as usize).unwrap();
         for (sprite, place) in all.iter().zip(&places) {
             let area = if sprite.opacity() == Opacity::Opaque { place.inset(-1) } else { *place };
-            for (y, x) in (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (y, x))) {
-                atlas.pixels_mut()[(y * width + x) as usize] = sprite.pixel((x - place.x).clamp(0, place.w - 1) as usize, (y - place.y).clamp(0, place.h - 1) as usize);
+            for (y, x) in
+                (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (y, x)))
+            {
+                atlas.pixels_mut()[(y * width + x) as usize] = sprite.pixel(
+                    (x - place.x).clamp(0, place.w - 1) as usize,
+                    (y - place.y).clamp(0, place.h - 1) as usize,
+                );
             }
         }
         // As it would come from a file.
@@ -164,13 +200,23 @@ impl Random {
     fn place(&mut self, sprites: &[Image], among: Range<usize>) -> Draw {
         let sprite = among.start + self.0.index(among.len());
         let Size { w, h } = sprites[sprite].size();
-        Draw::new(Paint::Sprite(sprite), [self.int(0..SCREEN.w) - w / 2, self.int(0..SCREEN.h) - h / 2, w, h].map(f64::from))
+        Draw::new(
+            Paint::Sprite(sprite),
+            [self.int(0..SCREEN.w) - w / 2, self.int(0..SCREEN.h) - h / 2, w, h].map(f64::from),
+        )
     }
 
     /// Equal tiles over all of `area`.
     fn tiles(&mut self, sprites: &[Image], among: Range<usize>, area: Rect) -> Vec<Draw> {
         let side = sprites[among.start].width();
-        let corners = (area.y..area.bottom()).step_by(side).flat_map(|y| (area.x..area.right()).step_by(side).map(move |x| (x, y)));
-        corners.map(|(x, y)| Draw { to: [x, y, side as i32, side as i32].map(f64::from), ..self.place(sprites, among.clone()) }).collect()
+        let corners = (area.y..area.bottom())
+            .step_by(side)
+            .flat_map(|y| (area.x..area.right()).step_by(side).map(move |x| (x, y)));
+        corners
+            .map(|(x, y)| Draw {
+                to: [x, y, side as i32, side as i32].map(f64::from),
+                ..self.place(sprites, among.clone())
+            })
+            .collect()
     }
 }
