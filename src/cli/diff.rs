@@ -9,10 +9,12 @@ use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::golden::reference_of;
 use super::report::{self, Entry};
 use super::{InFile, args, output, progress_bar, say, warn, wrong_call};
 use crate::files;
 use crate::golden::Frame;
+use crate::golden::check::LEFT_BESIDE;
 use crate::golden::difference::{Leeway, Mismatch, first_mismatch};
 use crate::golden::file::Reader;
 use crate::golden::panels::panels;
@@ -70,11 +72,18 @@ fn two_files(args: &args::Diff, leeway: Leeway) -> Result<ExitCode> {
     Ok(ExitCode::FAILURE)
 }
 
+fn is_left_by_a_test(path: &Path) -> bool {
+    LEFT_BESIDE.iter().filter_map(|ending| reference_of(path, ending)).any(|it| it.exists())
+}
+
 fn pairs_in(expected: &Path, actual: &Path) -> Result<Vec<Pair>> {
     let names_in = |folder: &Path| -> Result<BTreeSet<PathBuf>> {
         let paths = WalkDir::new(folder).follow_links(true).into_iter().filter(|it| {
-            !it.as_ref()
-                .is_ok_and(|it| it.file_type().is_dir() || output::extension(it.path()) != "png")
+            !it.as_ref().is_ok_and(|it| {
+                it.file_type().is_dir()
+                    || output::extension(it.path()) != "png"
+                    || is_left_by_a_test(it.path())
+            })
         });
         paths
             .map(|entry| {
@@ -137,7 +146,9 @@ pub fn compare_all(pairs: &[Pair], leeway: Leeway, report: Option<&Path>) -> Res
             }
         }
     }
-    if pairs.len() > 1 {
+    if pairs.len() > 1 && entries.len() == pairs.len() {
+        say(format_args!("{} pictures to look at", pairs.len()));
+    } else if pairs.len() > 1 {
         say(format_args!("{} of {} pictures are equal", pairs.len() - entries.len(), pairs.len()));
     }
     if let Some(path) = report {

@@ -18,6 +18,7 @@ use crate::golden::difference::Leeway;
 use crate::raster::Image;
 
 /// A picture that a failed test has left.
+#[derive(Clone)]
 struct Pending {
     picture: PathBuf,
     reference: PathBuf,
@@ -84,7 +85,7 @@ fn pictures_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The reference beside a file with this ending.
-fn reference_of(path: &Path, ending: &str) -> Option<PathBuf> {
+pub fn reference_of(path: &Path, ending: &str) -> Option<PathBuf> {
     let stem = path.file_name()?.to_str()?.strip_suffix(ending)?.strip_suffix('.')?;
     Some(path.with_file_name(format!("{stem}.png")))
 }
@@ -93,23 +94,20 @@ fn pending(paths: &[PathBuf], from: Option<&Path>) -> Result<Vec<Pending>> {
     let beside = |picture: PathBuf| {
         Some(Pending { reference: reference_of(&picture, LEFT_BESIDE[0])?, picture })
     };
+    let reference = |path: &PathBuf| {
+        LEFT_BESIDE.iter().find_map(|ending| reference_of(path, ending)).unwrap_or(path.clone())
+    };
+    let references: Vec<PathBuf> = paths.iter().map(reference).collect();
     let fetched = from
-        .map(|folder| fetched(folder, pictures_in(folder).into_iter().filter_map(beside)))
+        .map(|it| fetched(it, pictures_in(it).into_iter().filter_map(beside), &references))
         .transpose()?;
     let mut chosen = Vec::new();
-    for path in paths {
-        let reference = LEFT_BESIDE
-            .iter()
-            .find_map(|ending| reference_of(path, ending))
-            .unwrap_or(path.clone());
-        let (whole, before) = (std::path::absolute(&reference)?, chosen.len());
+    for (path, reference) in paths.iter().zip(&references) {
+        let before = chosen.len();
         match &fetched {
-            Some(all) => chosen.extend(
-                all.iter()
-                    .filter(|it| std::path::absolute(&it.1).is_ok_and(|it| it.starts_with(&whole)))
-                    .cloned()
-                    .map(|(picture, reference)| Pending { picture, reference }),
-            ),
+            Some(all) => {
+                chosen.extend(all.iter().filter(|it| is_within(&it.reference, reference)).cloned())
+            }
             None if path.is_dir() => {
                 chosen.extend(pictures_in(path).into_iter().filter_map(beside))
             }
@@ -130,41 +128,53 @@ fn pending(paths: &[PathBuf], from: Option<&Path>) -> Result<Vec<Pending>> {
     Ok(chosen)
 }
 
-/// Pairs each fetched picture with its reference here. An archive may have dropped the folders
-/// that all its files share, so a path that fits only one place is enough.
-fn fetched(folder: &Path, found: impl Iterator<Item = Pending>) -> Result<Vec<(PathBuf, PathBuf)>> {
+/// Pairs each fetched picture with its reference, if that is within `paths`.
+fn fetched(
+    folder: &Path,
+    found: impl Iterator<Item = Pending>,
+    paths: &[PathBuf],
+) -> Result<Vec<Pending>> {
     let inside = fs::canonicalize(folder).in_file(folder)?;
     let mut here = pictures_in(".".as_ref());
     here.retain(|path| !fs::canonicalize(path).is_ok_and(|path| path.starts_with(&inside)));
-    let place = |Pending { picture, reference }| {
+    let mut placed = Vec::new();
+    for Pending { picture, reference } in found {
         let name = reference.strip_prefix(folder.strip_prefix(".").unwrap_or(folder))?;
-        let mut places: BTreeSet<PathBuf> =
-            here.iter().filter(|path| path.ends_with(name)).cloned().collect();
+        let mut places = places_for(name, &here);
         if places.is_empty() {
-            let (parent, file) =
-                (name.parent().unwrap_or(name), name.file_name().unwrap_or_default());
-            places = here
-                .iter()
-                .filter_map(|path| path.parent())
-                .filter(|it| it.ends_with(parent))
-                .map(|it| it.join(file))
-                .collect();
+            let cure = "give --from the folder where the paths from here begin";
+            return Err(anyhow!("no folder here fits its path; {cure}")).in_file(&picture);
         }
-        match places.first() {
-            _ if name.exists()
-                || name.components().count() > 1 && files::folder_of(name).is_dir() =>
-            {
-                Ok((picture, name.to_owned()))
-            }
-            Some(only) if places.len() == 1 => Ok((picture, only.clone())),
-            _ => Err(anyhow!(
-                "{} folders here could be its own; copy it beside its reference",
-                places.len()
-            ))
-            .in_file(&picture),
+        places.retain(|place| paths.iter().any(|path| is_within(place, path)));
+        if places.len() > 1 {
+            let names: Vec<_> = places.iter().map(|it| files::shown(it).to_string()).collect();
+            let cure = "put the package or folder that it belongs to after the command";
+            return Err(anyhow!("it could be {}; {cure}", names.join(" or "))).in_file(&picture);
         }
-    };
-    found.map(place).collect()
+        placed.extend(places.pop_first().map(|reference| Pending { picture, reference }));
+    }
+    Ok(placed)
+}
+
+/// Where a reference could be, among the pictures `here`. An archive may have dropped the folders
+/// that all its files share, so its `name` may be only the end of a path.
+fn places_for(name: &Path, here: &[PathBuf]) -> BTreeSet<PathBuf> {
+    let (parent, file) = (name.parent().unwrap_or(name), name.file_name().unwrap_or_default());
+    if name.exists() || parent.is_dir() {
+        return [name.to_owned()].into();
+    }
+    // A reference of that name does not settle it: the picture may be new in a like-named folder.
+    let known: BTreeSet<_> =
+        here.iter().filter(|it| it.ends_with(name)).map(|it| it.parent()?.file_name()).collect();
+    here.iter()
+        .filter_map(|path| path.parent())
+        .filter(|it| it.ends_with(parent) && (known.is_empty() || known.contains(&it.file_name())))
+        .map(|it| it.join(file))
+        .collect()
+}
+
+fn is_within(path: &Path, other: &Path) -> bool {
+    matches!([path, other].map(std::path::absolute), [Ok(path), Ok(other)] if path.starts_with(&other))
 }
 
 fn unused(paths: &[PathBuf], tests: &[String]) -> Result<ExitCode> {
@@ -196,6 +206,9 @@ fn unused(paths: &[PathBuf], tests: &[String]) -> Result<ExitCode> {
     };
     let unused: Vec<PathBuf> =
         paths.iter().flat_map(|path| pictures_in(path)).filter(is_unused).collect();
+    if !unused.is_empty() {
+        eprintln!("No test used these:");
+    }
     unused.iter().for_each(|path| say(files::shown(path)));
     Ok(ExitCode::from(u8::from(!unused.is_empty())))
 }

@@ -126,13 +126,9 @@ impl Golden {
             .as_mut()
             .map(|claims| claims.add(picture, passes || is_blessed && rival.is_none()));
         if let Some(rival) = rival {
-            let place = if passes {
-                String::new()
-            } else {
-                format!("\n  actual: {}", leave(&new, |out| file::write(&frames, out)))
-            };
+            // It leaves no picture, since `blitcade golden accept` would take that from the rival.
             return Err(fail(format!(
-                "{} has claimed this reference for another picture; give each its own{place}",
+                "{} has claimed this reference for another picture; give each its own",
                 rival.test
             )));
         }

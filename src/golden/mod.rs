@@ -28,6 +28,7 @@ pub(crate) mod frame;
 pub(crate) mod panels;
 mod picture;
 
+use std::panic::Location;
 use std::path::Path;
 use std::thread;
 
@@ -56,13 +57,25 @@ pub fn assert_matches(actual: impl Picture, reference: impl AsRef<Path>) {
 ///     batch.check(draw(level), format!("tests/golden/level-{level}.png"));
 /// }
 /// ```
-#[derive(Debug, Default)]
-pub struct Batch(Failure);
+#[derive(Debug)]
+pub struct Batch {
+    failure: Failure,
+    /// A panic in `drop` cannot point at the test, so the report does.
+    begun_at: &'static Location<'static>,
+}
+
+impl Default for Batch {
+    #[track_caller]
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl Batch {
     /// A batch with nothing in it yet.
+    #[track_caller]
     pub fn new() -> Self {
-        Self::default()
+        Self { failure: Failure::default(), begun_at: Location::caller() }
     }
 
     /// Like [`assert_matches`], but a failure waits for the end.
@@ -73,23 +86,27 @@ impl Batch {
     /// Takes the result of any [`Golden::check`].
     pub fn add(&mut self, result: Result<(), Failure>) {
         if let Err(failure) = result {
-            self.0.reports.extend(failure.reports);
-            self.0.codes.extend(failure.codes);
+            self.failure.reports.extend(failure.reports);
+            self.failure.codes.extend(failure.codes);
         }
     }
 
     /// Ends it with a result in place of a panic.
     pub fn finish(mut self) -> Result<(), Failure> {
-        if self.0.reports.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.0)) }
+        if self.failure.reports.is_empty() {
+            Ok(())
+        } else {
+            Err(std::mem::take(&mut self.failure))
+        }
     }
 }
 
 impl Drop for Batch {
     fn drop(&mut self) {
-        match (self.0.reports.is_empty(), thread::panicking()) {
+        match (self.failure.reports.is_empty(), thread::panicking()) {
             (true, _) => {}
-            (false, true) => eprintln!("{}", self.0),
-            (false, false) => panic!("{}", self.0),
+            (false, true) => eprintln!("{}", self.failure),
+            (false, false) => panic!("the batch at {} failed\n{}", self.begun_at, self.failure),
         }
     }
 }

@@ -328,6 +328,28 @@ fn diff_names_what_is_changed_missing_and_added_and_names_stay_text() {
 }
 
 #[test]
+fn a_fetched_picture_never_replaces_another_packages_reference() {
+    let folder = Folder::with(&[]);
+    for (name, row) in [
+        ("art/logo.png", "B"),
+        ("sky/golden/a.png", "R"),
+        ("sky/golden/a.diff.png", "R"),
+        ("lcd/golden/b.png", "R"),
+        (".ci/a.new.png", "G"),
+    ] {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        grid(&[row]).save(folder.path().join(name)).unwrap();
+    }
+    folder.refuses("golden accept --from .ci", 2, "could be lcd/golden/a.png or sky/golden/a.png");
+    assert_eq!(
+        folder.run("golden accept --from .ci lcd"),
+        (0, "accepted lcd/golden/a.png\n".into())
+    );
+    assert_eq!(Image::load(folder.path().join("sky/golden/a.png")).unwrap(), grid(&["R"]));
+    assert!(!folder.run("diff sky lcd").1.contains("a.diff.png"));
+}
+
+#[test]
 fn golden_lists_accepts_and_rejects_what_is_pending_here_or_fetched() {
     let folder = Folder::with(&[]);
     for (name, row) in [

@@ -221,4 +221,5 @@ fn two_tests_cannot_claim_one_reference_for_different_pictures() {
             .contains("first in it has claimed this reference")
     );
     assert_eq!(Image::load(folder.path().join("a.png")).unwrap(), grid(&["R"]));
+    assert!(!folder.path().join("a.new.png").exists());
 }
