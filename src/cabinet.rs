@@ -220,7 +220,7 @@ impl<G: Game> Cabinet<G> {
             if !is_event && self.ticks() == checkpoint_tick {
                 self.checkpoint = Some(self.now.clone());
             }
-            if (is_event || before.ticks % 4096 == 0) && !has_time() {
+            if (is_event || before.ticks.is_multiple_of(4096)) && !has_time() {
                 break;
             }
         }

@@ -52,7 +52,7 @@ def click_a_hundred(tolerance):
     place = lambda x, y: (int(x * 32768 // width), int(y * 32768 // height))
     for x, y in CELLS:
         guest.click(*place(left + CELL * x + 8, top + CELL * y + 8))
-    guest.click(*place(width - 20, 20))
+    guest.point(*place(width - 20, 20))
     time.sleep(2)
     played = screen()
     guest.keys("ctrl+alt+f2")

@@ -309,7 +309,8 @@ impl<T: Title> Screen for Player<T> {
         match input {
             Input::KeyDown(Key::F(6 | 11) | Key::Char('m')) => return Next::Ignored,
             _ if matches!(self.stage.mode, Mode::Inspecting(_)) => {
-                if self.stage.inspect(input, shared) {
+                let has_left = self.stage.inspect(input, shared);
+                if has_left {
                     (self.stage.mode, self.mark) = (Mode::Paused, None);
                 }
             }

@@ -50,7 +50,7 @@ impl<T: Title> Default for Start<T> {
 }
 
 enum Driver {
-    Human(Journal),
+    Human(Box<Journal>),
     /// It is kept in no history, and plays on when the window loses the focus.
     Pilot,
 }
@@ -100,7 +100,7 @@ impl<T: Title> Session<T> {
         Self {
             controls: title.controls(),
             stage: Stage::new(title, cabinet, Toolbar::HEIGHT, shared),
-            driver: Driver::Human(journal),
+            driver: Driver::Human(Box::new(journal)),
             seeds,
             race: None,
             recorder: None,
@@ -254,7 +254,7 @@ impl<T: Title> Session<T> {
             let table = journal.table.filter(|_| self.race.is_none());
             let record =
                 table.and_then(|table| shared.archive.summary(T::Game::NAME)?.record(&table));
-            *journal = Journal::new(ranked, record.or(journal.record));
+            **journal = Journal::new(ranked, record.or(journal.record));
         }
     }
 

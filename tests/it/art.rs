@@ -47,6 +47,6 @@ fn bake(source: &str) -> Image {
 fn each_sheet_is_baked_from_its_text_grid() {
     for name in ["cells", "desert", "dino", "font", "icons", "menu", "mines"] {
         let source = std::fs::read_to_string(format!("assets/art/{name}.txt")).unwrap();
-        golden::assert_matches(&bake(&source), format!("assets/{name}.png"));
+        golden::assert_matches(bake(&source), format!("assets/{name}.png"));
     }
 }

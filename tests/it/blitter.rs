@@ -55,6 +55,9 @@ struct Case {
     has_alpha: bool,
 }
 
+/// A level's name, and a shortcut that it took.
+type Taken = (&'static str, Shortcut);
+
 impl Case {
     fn clip(&self) -> Rect {
         self.canvas.bounds().inset(self.margin).clipped(self.canvas.bounds())
@@ -109,7 +112,7 @@ impl Case {
 
     /// Checks each level, twice since an image remembers its crops. Returns the general path's
     /// pixels, and the shortcuts that were taken.
-    fn check(&self) -> Result<(Vec<u32>, Vec<(&'static str, Shortcut)>), TestCaseError> {
+    fn check(&self) -> Result<(Vec<u32>, Vec<Taken>), TestCaseError> {
         let ((expected, none), mut taken) = (self.run(None), Vec::new());
         prop_assert_eq!(none, None);
         for level in SimdLevel::available().into_iter().flat_map(|level| [level; 2]) {

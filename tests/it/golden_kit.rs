@@ -11,7 +11,7 @@ use crate::support::grid;
 fn a_missing_reference_fails_and_leaves_the_candidate() {
     let folder = tempfile::tempdir().unwrap();
     let reference = folder.path().join("new/sky.png");
-    let report = Golden::new(&reference).bless(false).check(&grid(&["B"])).unwrap_err().to_string();
+    let report = Golden::new(&reference).bless(false).check(grid(&["B"])).unwrap_err().to_string();
     assert!(report.contains("no such reference") && report.contains("sky.new.png"), "{report}");
     assert!(!reference.exists());
     assert_eq!(Image::load(folder.path().join("new/sky.new.png")).unwrap(), grid(&["B"]));
@@ -41,13 +41,11 @@ fn a_failure_says_how_many_where_and_what_to_do() {
         " cargo test -p blitcade -- --exact golden_kit::a_failure_says_how_many_where_and_what_to_do"
     );
     assert_eq!(Image::load(&new).unwrap(), actual);
-    golden::assert_matches(&Image::load(&diff).unwrap(), "tests/golden/kit/side-by-side.png");
+    golden::assert_matches(Image::load(&diff).unwrap(), "tests/golden/kit/side-by-side.png");
 
     check.assert(&expected);
     assert!(!diff.exists() && !new.exists(), "a pass removes the stale pictures");
-    assert!(
-        check.check(&grid(&["R"])).unwrap_err().to_string().contains("expected 4x3, found 1x1")
-    );
+    assert!(check.check(grid(&["R"])).unwrap_err().to_string().contains("expected 4x3, found 1x1"));
 }
 
 #[test]
@@ -76,12 +74,12 @@ fn blessing_rewrites_only_what_differs() {
     let folder = tempfile::tempdir().unwrap();
     let reference = folder.path().join("a.png");
     let bless = Golden::new(&reference).bless(true);
-    bless.assert(&grid(&["R"]));
+    bless.assert(grid(&["R"]));
     let marked = [fs::read(&reference).unwrap(), b"a mark after the end".into()].concat();
     fs::write(&reference, &marked).unwrap();
-    bless.assert(&grid(&["R"]));
+    bless.assert(grid(&["R"]));
     assert_eq!(fs::read(&reference).unwrap(), marked);
-    bless.assert(&grid(&["G"]));
+    bless.assert(grid(&["G"]));
     assert_eq!(Image::load(&reference).unwrap(), grid(&["G"]));
 }
 

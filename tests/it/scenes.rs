@@ -11,7 +11,7 @@ fn every_scene_is_drawn_as_chromium_draws_it() {
         // Only Chromium may make these references.
         Golden::new(path.with_extension("png"))
             .bless(false)
-            .assert(&Scene::draw_file(&path).unwrap());
+            .assert(Scene::draw_file(&path).unwrap());
     }
 }
 

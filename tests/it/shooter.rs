@@ -15,7 +15,8 @@ fn ships_turn_hits_flash_and_explosions_add_light() {
     let (mut cabinet, mut batch) = (Cabinet::<Shooter>::new(Seeded { seed: 3 }), Batch::new());
     cabinet.feed((Control::Right, true));
     cabinet.feed((Control::Fire, true));
-    let moments: [(_, fn(&Shooter) -> bool); 2] = [
+    type HasCome = fn(&Shooter) -> bool;
+    let moments: [(_, HasCome); 2] = [
         ("flash", |game| {
             game.enemies.len() > 2 && game.enemies.iter().any(|it| it.flash == game::FLASH_TICKS)
         }),

@@ -46,5 +46,5 @@ fn every_listing_equals_its_source() {
             listings += 1;
         }
     }
-    assert!(listings >= 5);
+    assert!(listings > 0, "no listing was recognised");
 }

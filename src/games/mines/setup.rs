@@ -153,7 +153,7 @@ impl Point {
     /// Its pixel, on a board whose cells are `cell_size` pixels wide.
     pub fn pixel(self, cell_size: i32) -> (i32, i32) {
         let along =
-            |at: i32| (i64::from(at.clamp(-1 << 24, 1 << 24)) * i64::from(cell_size) >> 8) as i32;
+            |at: i32| ((i64::from(at.clamp(-1 << 24, 1 << 24)) * i64::from(cell_size)) >> 8) as i32;
         (along(self.0), along(self.1))
     }
 

@@ -14,7 +14,7 @@ use super::linux::wait_for;
 use super::show::Clock;
 use super::{Stop, WindowError, window};
 use crate::app::{Presenter, Status};
-use crate::game::{Input, Key};
+use crate::game::Input;
 use crate::raster::{Canvas, Size};
 use crate::sprites::Damage;
 use mice::Mice;
@@ -100,8 +100,6 @@ impl Presenter for Console<'_> {
         });
         inputs.sort_by_key(|it| it.0);
         let is_hung_up = self.terminal.read_keys(&mut |input| inputs.push((now, input))).is_err();
-        let is_interrupted = self.terminal.is_held(Key::Ctrl)
-            && inputs.iter().any(|it| it.1 == Input::KeyDown(Key::Char('c')));
         let has_switched = self.terminal.answer_switch();
         if has_switched {
             self.is_shown = self.terminal.is_shown();
@@ -113,7 +111,8 @@ impl Presenter for Console<'_> {
             let moved = self.pointer.move_to(x, y);
             self.show(&moved)?;
         }
-        let is_closed = is_hung_up || is_interrupted || self.stop.is_some_and(Stop::is_set);
+        let is_closed =
+            is_hung_up || self.terminal.is_interrupted || self.stop.is_some_and(Stop::is_set);
         Ok(Status { now, size: self.size(), is_filling: true, is_exposed: has_switched, is_closed })
     }
 

@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_rectangle_lands_at_any_depth_order_and_pitch() {
-        let cases: [(u32, [[u32; 2]; 3], &[u8]); 4] = [
+        let cases: [(u32, _, &[u8]); 4] = [
             (16, [[11, 5], [5, 6], [0, 5]], &[0x08, 0xfc]),
             (24, [[16, 8], [8, 8], [0, 8]], &[0x40, 0x80, 0xff]),
             (32, [[0, 8], [8, 8], [16, 8]], &[0xff, 0x80, 0x40, 0]),

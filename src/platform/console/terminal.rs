@@ -115,6 +115,8 @@ pub(super) struct Terminal {
     watcher: (libc::pid_t, UnixStream),
     switches: (UnixStream, signal_hook::SigId),
     held: Vec<Key>,
+    /// Whether Ctrl+C has been typed. On a slow machine both keys may be up again in the same read.
+    pub is_interrupted: bool,
     /// A code above 127 comes as a zero and two more bytes. We have no use for those keys.
     bytes_to_skip: u8,
 }
@@ -141,6 +143,7 @@ impl Terminal {
                 watcher,
                 switches: (switches, handler),
                 held: Vec::new(),
+                is_interrupted: false,
                 bytes_to_skip: 0,
             };
             let switching = Switching {
@@ -168,7 +171,7 @@ impl Terminal {
             && u32::from(state[0]) == self.number
     }
 
-    pub fn is_held(&self, key: Key) -> bool {
+    fn is_held(&self, key: Key) -> bool {
         self.held.contains(&key)
     }
 
@@ -203,6 +206,8 @@ impl Terminal {
                     _ = unsafe { ioctl(&self.tty, VT_ACTIVATE, number.into()) }
                 }
                 Some(key) => {
+                    self.is_interrupted |=
+                        is_down && key == Key::Char('c') && self.is_held(Key::Ctrl);
                     self.held.retain(|&it| it != key);
                     self.held.extend(is_down.then_some(key));
                     push(if is_down { Input::KeyDown(key) } else { Input::KeyUp(key) });

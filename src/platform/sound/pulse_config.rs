@@ -28,11 +28,11 @@ impl Config {
         ];
         let file = paths.into_iter().flatten().find_map(read_with_drop_ins).unwrap_or_default();
         #[cfg(feature = "window")]
-        let published =
-            crate::platform::x11::root_texts([c"PULSE_SERVER", c"PULSE_SINK", c"PULSE_COOKIE"]);
+        let [server, sink, cookie] =
+            crate::platform::x11::root_texts([c"PULSE_SERVER", c"PULSE_SINK", c"PULSE_COOKIE"])
+                .unwrap_or_default();
         #[cfg(not(feature = "window"))]
-        let published = None::<[String; 3]>;
-        let [server, sink, cookie] = published.unwrap_or_default();
+        let [server, sink, cookie] = <[String; 3]>::default();
         let setting = |variable, published, key| {
             [env::var(variable).ok(), Some(published), value_in(&file, key)]
                 .into_iter()
