@@ -9,7 +9,7 @@ mod skia;
 mod workloads;
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use blitcade::raster::{Image, SimdLevel, Size};
 use blitcade_peers::cpu_time;
@@ -17,6 +17,9 @@ use clap::{Parser, ValueEnum};
 use libloading::Library;
 
 use workloads::{GROUPS, PAPER, Workload};
+
+/// The least that a contender draws for before the next has its turn.
+const TURN: Duration = Duration::from_millis(10);
 
 #[derive(Parser)]
 struct Arguments {
@@ -237,8 +240,11 @@ fn race(
             round == 0 || it.2 < leader * if round % 16 == 1 { 5.0 } else { 1.7 } || it.0 >= PEERS
         }) {
             target.pixels().fill(PAPER);
-            // The first of three finds the caches as the contender before left them.
-            for _ in 0..if round == 0 { 1 } else { 3 } {
+            // A turn finds the caches as the contender before left them, and a large image needs
+            // several frames to win them back.
+            let began = Instant::now();
+            let has_time = |&n: &u32| n == 0 || round > 0 && (n < 3 || began.elapsed() < TURN);
+            for _ in (0..).take_while(has_time) {
                 let time = cpu_time(|| (0..workload.frames.len()).for_each(&mut *paint));
                 *best = best.min(time / workload.frames.len() as f64);
             }
