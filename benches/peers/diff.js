@@ -33,7 +33,7 @@ async function time(work) {
     const odiff = await time(async () => {
       // One server for each core, as we use every core too.
       const servers = require('os').cpus().map(() => new ODiffServer());
-      const results = await Promise.all(all.map(n => servers[n % servers.length].compare(path('a', n), path('b', n), '', { threshold: 0 })));
+      const results = await Promise.all(all.map(n => servers[n % servers.length].compare(path('a', n), path('b', n), `${folder}/${n}.png`, { threshold: 0 })));
       servers.forEach(server => server.stop());
       return results.filter(it => !it.match).length;
     });
@@ -41,7 +41,7 @@ async function time(work) {
       const [a, b] = ['a', 'b'].map(side => PNG.sync.read(fs.readFileSync(path(side, n))));
       return pixelmatch(a.data, b.data, null, a.width, a.height, { threshold: 0, includeAA: true });
     }).length);
-    const ours = await time(() => `${spawnSync(program, ['diff', `${folder}/a`, `${folder}/b`]).stdout}`.match(/^changed/gm).length);
+    const ours = await time(() => `${spawnSync(program, ['diff', `${folder}/a`, `${folder}/b`, '-o', `${folder}/report.html`]).stdout}`.match(/^changed/gm).length);
     if (![odiff, match, ours].every(it => it[1] === 100)) throw Error(`they disagree: ${[odiff, match, ours]}`);
     console.log(`| ${name} | ${[odiff, match, ours].map(it => it[0].toFixed(2)).join(' | ')} | ${(Math.min(odiff[0], match[0]) / ours[0]).toFixed(1)} |`);
   }

@@ -36,7 +36,7 @@ pub fn draw(rows: &[Row], level: &str) -> Image {
             [(y, listed, theme::ACCENT, &BRIGHT), (y + 8, calls, CALLS, &CALLS_TEXT)]
         {
             list.fill(Rect::new(LEFT, y, length(ratio), 7), color);
-            font.draw(list, &format!("{ratio:.1}"), LEFT + length(ratio) + 4, y);
+            font.draw(list, &format!("{ratio:.1}"), LEFT + length(ratio.max(1.0)) + 4, y);
         }
     }
     list.to_enlarged_image(size, 2).unwrap()
