@@ -9,12 +9,11 @@ use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::golden::reference_of;
+use super::golden::owner_of;
 use super::report::{self, Entry};
 use super::{InFile, args, output, progress_bar, say, warn, wrong_call};
 use crate::files;
 use crate::golden::Frame;
-use crate::golden::check::LEFT_BESIDE;
 use crate::golden::difference::{Leeway, Mismatch, first_mismatch};
 use crate::golden::file::Reader;
 use crate::golden::panels::panels;
@@ -73,7 +72,7 @@ fn two_files(args: &args::Diff, leeway: Leeway) -> Result<ExitCode> {
 }
 
 fn is_left_by_a_test(path: &Path) -> bool {
-    LEFT_BESIDE.iter().filter_map(|ending| reference_of(path, ending)).any(|it| it.exists())
+    owner_of(path).is_some_and(|reference| reference.exists())
 }
 
 fn pairs_in(expected: &Path, actual: &Path) -> Result<Vec<Pair>> {

@@ -85,18 +85,21 @@ fn pictures_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The reference beside a file with this ending.
-pub fn reference_of(path: &Path, ending: &str) -> Option<PathBuf> {
+fn reference_of(path: &Path, ending: &str) -> Option<PathBuf> {
     let stem = path.file_name()?.to_str()?.strip_suffix(ending)?.strip_suffix('.')?;
     Some(path.with_file_name(format!("{stem}.png")))
+}
+
+/// The reference that this file was left beside, if it is named as a failed test names them.
+pub fn owner_of(path: &Path) -> Option<PathBuf> {
+    LEFT_BESIDE.iter().find_map(|ending| reference_of(path, ending))
 }
 
 fn pending(paths: &[PathBuf], from: Option<&Path>) -> Result<Vec<Pending>> {
     let beside = |picture: PathBuf| {
         Some(Pending { reference: reference_of(&picture, LEFT_BESIDE[0])?, picture })
     };
-    let reference = |path: &PathBuf| {
-        LEFT_BESIDE.iter().find_map(|ending| reference_of(path, ending)).unwrap_or(path.clone())
-    };
+    let reference = |path: &PathBuf| owner_of(path).unwrap_or(path.clone());
     let references: Vec<PathBuf> = paths.iter().map(reference).collect();
     let fetched = from
         .map(|it| fetched(it, pictures_in(it).into_iter().filter_map(beside), &references))
@@ -198,10 +201,7 @@ fn unused(paths: &[PathBuf], tests: &[String]) -> Result<ExitCode> {
         let Ok(whole) = fs::canonicalize(path) else { return false };
         let is_among_references = whole.ancestors().any(|it| folders.contains(it))
             || path.iter().any(|name| name == "golden");
-        let owner = LEFT_BESIDE
-            .iter()
-            .find_map(|ending| reference_of(&whole, ending))
-            .unwrap_or(whole.clone());
+        let owner = owner_of(&whole).unwrap_or(whole.clone());
         is_among_references && !used.contains(&owner) && !used.contains(&whole)
     };
     let unused: Vec<PathBuf> =
