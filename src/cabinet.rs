@@ -22,6 +22,8 @@ use crate::sprites::DrawList;
 
 /// How far before its goal a seek leaves a copy of the game, for the next seek backwards.
 const CHECKPOINT_TICKS: u32 = 600;
+/// A tick costs little more than a look at the clock, so a seek looks only this often.
+const TICKS_BETWEEN_TIME_CHECKS: u32 = 4096;
 
 /// A game together with its recording.
 pub struct Cabinet<G: Game> {
@@ -54,6 +56,11 @@ struct Round<G: Game> {
 pub(crate) struct Place {
     pub ticks: u32,
     pub events: usize,
+}
+
+/// The length of the shortest replay that has these events.
+fn ticks_to_hold<E>(events: &[(u32, E)]) -> u32 {
+    events.last().map_or(0, |&(tick, _)| tick + 1)
 }
 
 impl<G: Game> Moment<G> {
@@ -106,7 +113,7 @@ impl<G: Game> Cabinet<G> {
         self.replay.events.get(self.now.at.events).map(|&(tick, _)| tick)
     }
 
-    /// See [`Game::fit`].
+    /// Has the game [fit](Game::fit) a room, now and after any seek.
     pub fn fit(&mut self, room: Option<Room>) {
         self.room = room;
         self.now.game.fit(room);
@@ -126,8 +133,7 @@ impl<G: Game> Cabinet<G> {
     pub fn drop_future(&mut self) {
         self.checkpoint = None;
         self.replay.events.truncate(self.now.at.events);
-        let last_event_ends = self.replay.events.last().map_or(0, |&(tick, _)| tick + 1);
-        self.replay.ticks = self.ticks().max(last_event_ends);
+        self.replay.ticks = self.ticks().max(ticks_to_hold(&self.replay.events));
     }
 
     /// Applies the events recorded for this tick, and lets the tick pass.
@@ -182,6 +188,7 @@ impl<G: Game> Cabinet<G> {
         &self.signals
     }
 
+    /// The present.
     pub(crate) fn place(&self) -> Place {
         self.now.at
     }
@@ -220,7 +227,7 @@ impl<G: Game> Cabinet<G> {
             if !is_event && self.ticks() == checkpoint_tick {
                 self.checkpoint = Some(self.now.clone());
             }
-            if (is_event || before.ticks.is_multiple_of(4096)) && !has_time() {
+            if (is_event || before.ticks.is_multiple_of(TICKS_BETWEEN_TIME_CHECKS)) && !has_time() {
                 break;
             }
         }
@@ -252,11 +259,13 @@ impl<G: Game> Cabinet<G> {
         Some(self.cut(round, end))
     }
 
-    /// The recording up to the present.
+    /// A replay of the current round, up to the present.
     pub(crate) fn past(&self) -> Replay<G> {
         self.cut(&self.now.round, self.now.at)
     }
 
+    /// A replay of `round` as far as `end`. A round with no setup of its own needs all that came
+    /// before it, and its `start` then says where it begins.
     fn cut(&self, round: &Round<G>, end: Place) -> Replay<G> {
         let (setup, from, start) = match &round.setup {
             Some(setup) => (setup, round.began, 0),
@@ -265,7 +274,7 @@ impl<G: Game> Cabinet<G> {
         let events = self.replay.events[from.events..end.events].iter();
         let events: Vec<_> =
             events.map(|(tick, event)| (tick - from.ticks, event.clone())).collect();
-        let ticks = (end.ticks - from.ticks).max(events.last().map_or(0, |&(tick, _)| tick + 1));
+        let ticks = (end.ticks - from.ticks).max(ticks_to_hold(&events));
         Replay { ticks, start, events, ..Replay::new(setup.clone()) }
     }
 

@@ -26,6 +26,7 @@ pub fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 
 /// Text that may come from anywhere, with nothing left in it that a terminal would obey.
 pub fn escaped(text: &str) -> String {
+    // The two ranges change the direction of writing.
     let is_command =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
@@ -80,14 +81,18 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 /// A file is written under a name like `.blitcade-abc123.tmp` first.
-pub const TEMPORARY: (&str, &str) = (".blitcade-", ".tmp");
+const TEMPORARY_PREFIX: &str = ".blitcade-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
 
 /// A new, hidden file beside `path`, which goes away unless it is persisted. It is locked, which
 /// tells it from one that a killed process left.
 pub fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let file = builder.prefix(TEMPORARY.0).suffix(TEMPORARY.1).make_in(folder_of(path), create)?;
+    let file = builder
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
+        .make_in(folder_of(path), create)?;
     _ = file.as_file().try_lock();
     Ok(file)
 }
@@ -142,24 +147,30 @@ pub fn unused_path(stem: &Path, extension: &str) -> PathBuf {
 #[cfg(feature = "desktop")]
 pub fn clear_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             clear_leftovers(&entry.path());
-        } else if name
-            .to_str()
-            .is_some_and(|it| it.starts_with(TEMPORARY.0) && it.ends_with(TEMPORARY.1))
-        {
-            let age =
-                entry.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
-            let is_abandoned = match File::open(entry.path()).map(|file| file.try_lock()) {
-                // It may have been made this instant, and not be locked yet.
-                Ok(Ok(())) => age.is_some_and(|age| age.as_millis() >= 50),
-                Ok(Err(fs::TryLockError::WouldBlock)) => false,
-                _ => age.is_some_and(|age| age.as_secs() >= 600),
-            };
-            if is_abandoned {
-                _ = fs::remove_file(entry.path());
-            }
+        } else if is_leftover(&entry) {
+            _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// Whether it came from [`temporary_beside`], in a process that has since died.
+#[cfg(feature = "desktop")]
+fn is_leftover(entry: &fs::DirEntry) -> bool {
+    use std::time::Duration;
+    let is_ours =
+        |name: &str| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
+    if !entry.file_name().to_str().is_some_and(is_ours) {
+        return false;
+    }
+    let least_age = match File::open(entry.path()).map(|file| file.try_lock()) {
+        Ok(Err(fs::TryLockError::WouldBlock)) => return false,
+        // It may have been made this instant, and not be locked yet.
+        Ok(Ok(())) => Duration::from_millis(50),
+        // With no locks, only its age can tell.
+        _ => Duration::from_mins(10),
+    };
+    let modified = entry.metadata().and_then(|it| it.modified());
+    modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age >= least_age))
 }

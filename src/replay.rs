@@ -82,6 +82,7 @@ pub struct Replay<G: Game> {
     pub events: Vec<(u32, G::Event)>,
 }
 
+/// A replay as it is written.
 #[derive(Serialize)]
 struct File<'a, Setup, Events> {
     format: u32,
@@ -120,37 +121,29 @@ impl<'a> Head<'a> {
 
     /// Reads the head, and checks that the format and the length are ones that we can play.
     pub fn parse(text: &'a str) -> Result<Self, ReplayError> {
+        fn read<T: DeserializeOwned>(field: &RawValue) -> serde_json::Result<T> {
+            serde_json::from_str(field.get())
+        }
         let mut fields: BTreeMap<String, &RawValue> = json::fields(text)?;
-        let mut take =
-            |name: &'static str| fields.remove(name).ok_or_else(|| Error::missing_field(name));
-        fn read<T: DeserializeOwned>(
-            field: serde_json::Result<&RawValue>,
-        ) -> serde_json::Result<T> {
-            serde_json::from_str(field?.get())
+        let mut required =
+            |name| fields.remove(name).ok_or_else(|| serde_json::Error::missing_field(name));
+        // The format comes first: in another one, any other field may be missing.
+        let format: u64 = read(required("format")?)?;
+        if format != u64::from(FORMAT) {
+            return Err(ReplayError::Format(format));
         }
-        match read(take("format"))? {
-            format if format == u64::from(FORMAT) => {}
-            other => return Err(ReplayError::Format(other)),
-        }
-        let events = take("events")?;
+        let events = required("events")?;
         json::check_head(text, events)?;
-        let (game, ticks) = (read(take("game"))?, read::<u64>(take("ticks"))?);
-        let start = take("start").map_or(Ok(0), |it| read(Ok(it)))?;
-        let record = take("record").map_or(Ok(None), |it| read(Ok(it)))?;
-        let ticks = ticks
-            .try_into()
-            .ok()
-            .filter(|&it| it <= MAX_TICKS)
-            .ok_or(ReplayError::TooLong(ticks))?;
-        let setup = fields.into_iter().map(|(name, value)| Ok((name, read::<Value>(Ok(value))?)));
-        Ok(Self {
-            game,
-            record,
-            ticks,
-            start,
-            setup: setup.collect::<serde_json::Result<_>>()?,
-            events,
-        })
+        let game = read(required("game")?)?;
+        let ticks: u64 = read(required("ticks")?)?;
+        let start = fields.remove("start").map_or(Ok(0), read)?;
+        let record = fields.remove("record").map_or(Ok(None), read)?;
+        if ticks > MAX_TICKS.into() {
+            return Err(ReplayError::TooLong(ticks));
+        }
+        let setup = fields.into_iter().map(|(name, value)| Ok((name, read::<Value>(value)?)));
+        let setup = setup.collect::<serde_json::Result<_>>()?;
+        Ok(Self { game, record, ticks: ticks as u32, start, setup, events })
     }
 }
 
@@ -180,7 +173,9 @@ impl<G: Game> Replay<G> {
         let mut read = |setup: &Value| {
             serde_ignored::deserialize(setup, |path| unknown = Some(path.to_string()))
         };
-        let setup = read(&setup).or_else(|error| read(&tidied(setup, false)).or(Err(error)));
+        // A game's own spelling comes first, since it may have capitals.
+        let setup =
+            read(&setup).or_else(|error| read(&tidied(setup, Words::Values)).or(Err(error)));
         if let Some(field) = unknown {
             return Err(ReplayError::UnknownField(field));
         }
@@ -254,24 +249,32 @@ impl<E: DeserializeOwned> Line<E> {
         };
         let tick = u32::deserialize(parts.remove(0))?;
         let event = if parts.len() == 1 { parts.remove(0) } else { Value::Array(parts) };
-        // A game's own spelling comes first, since it may have capitals.
         let event = E::deserialize(&event)
-            .or_else(|error| E::deserialize(tidied(event, true)).or(Err(error)))?;
+            .or_else(|error| E::deserialize(tidied(event, Words::ValuesAndNames)).or(Err(error)))?;
         Ok(Self(tick, event))
     }
 }
 
-/// The value with its words in lower case, and no spaces around them. In an event, the `names` of
-/// fields are words too.
-fn tidied(value: Value, names: bool) -> Value {
+/// The strings of a JSON value in which letter case and spaces are forgiven.
+#[derive(Clone, Copy, PartialEq)]
+enum Words {
+    Values,
+    /// In an event such as `{"open": [1, 2]}`, the name of a field is a word too.
+    ValuesAndNames,
+}
+
+/// The value with those words in lower case, and no spaces around them.
+fn tidied(value: Value, words: Words) -> Value {
     let tidy = |word: String| word.trim().to_lowercase();
     match value {
         Value::String(word) => tidy(word).into(),
-        Value::Array(items) => items.into_iter().map(|item| tidied(item, names)).collect(),
+        Value::Array(items) => items.into_iter().map(|item| tidied(item, words)).collect(),
         Value::Object(fields) => {
-            let field =
-                |(name, value)| (if names { tidy(name) } else { name }, tidied(value, names));
-            fields.into_iter().map(field).collect()
+            let tidy_name = |name| if words == Words::ValuesAndNames { tidy(name) } else { name };
+            fields
+                .into_iter()
+                .map(|(name, value)| (tidy_name(name), tidied(value, words)))
+                .collect()
         }
         other => other,
     }

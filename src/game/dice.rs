@@ -52,6 +52,10 @@ impl Dice {
 
 /// The seed of the round after the one with this seed.
 pub(crate) fn next_seed(seed: u64) -> u64 {
-    // Few enough bits to survive a JSON reader that has only doubles.
-    Dice::new(!seed).bits() >> 11
+    seed_from(Dice::new(!seed).bits())
+}
+
+/// A seed with few enough of these bits to survive a JSON reader that has only doubles.
+pub(crate) fn seed_from(bits: u64) -> u64 {
+    bits >> (u64::BITS - f64::MANTISSA_DIGITS)
 }

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use dice::Dice;
 pub(crate) use dice::next_seed;
+#[cfg(feature = "desktop")]
+pub(crate) use dice::seed_from;
 pub use input::{Button, Controls, Input, Key};
 pub use signal::{Note, Record, SAMPLE_RATE, Score, Signal, Sound, Wave};
 

@@ -36,13 +36,24 @@ pub enum Score {
 }
 
 impl Score {
-    /// Whether it is better than `other`.
+    /// Whether it is better than `other`. Points and times never beat each other.
     pub fn beats(self, other: Self) -> bool {
         match (self, other) {
             (Self::Points(new), Self::Points(old)) => new > old,
             (Self::Ms(new), Self::Ms(old)) => new < old,
             _ => false,
         }
+    }
+
+    /// The better of the two, or this one if neither is.
+    pub(crate) fn or_better(self, other: Self) -> Self {
+        if other.beats(self) { other } else { self }
+    }
+
+    /// Its points or its milliseconds.
+    pub(crate) fn amount(self) -> u32 {
+        let (Self::Points(amount) | Self::Ms(amount)) = self;
+        amount
     }
 }
 
@@ -74,11 +85,11 @@ pub struct Sound {
 pub struct Note {
     /// Its timbre.
     pub wave: Wave,
-    /// Its pitch.
+    /// Its pitch, in cycles a second.
     pub hz: f32,
     /// When it begins, in milliseconds from the start of the sound.
     pub start_ms: u32,
-    /// How long it lasts.
+    /// How long it lasts, in milliseconds.
     pub length_ms: u32,
     /// How loud it ends, as a share of how loud it began.
     pub fade_to: f32,

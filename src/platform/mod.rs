@@ -32,6 +32,6 @@ pub(crate) use win32::drop_own_console;
 /// A seed that differs from launch to launch.
 pub fn fresh_seed() -> u64 {
     use rand::TryRng;
-    // Few enough bits to survive a JSON reader that has only doubles.
-    rand::rngs::SysRng.try_next_u64().expect("the system has random numbers") >> 11
+    let bits = rand::rngs::SysRng.try_next_u64().expect("the system has random numbers");
+    crate::game::seed_from(bits)
 }
