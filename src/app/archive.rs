@@ -10,14 +10,14 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::background::{Queue, Task};
-use super::history::{Ending, Keeping, Log, Round, Summary, best_file};
+use super::history::{EndingOf, Keeping, Log, Round, Summary, best_file};
 use super::settings::{Settings, SettingsFile};
-use super::{Host, Store};
+use super::{Host, Outcome, Store};
 use crate::game::Score;
 use crate::replay::Head;
 
-/// Each game's name, and the function that tells how one of its replays ends.
-pub(super) type Games = Vec<(&'static str, fn(&str) -> Option<Ending>)>;
+/// How long a frame may be held back for work that is nearly done.
+const BRIEF_WAIT_MS: u32 = 30;
 
 /// Something that the player should hear of.
 pub(super) enum News {
@@ -26,6 +26,7 @@ pub(super) enum News {
     Trouble(String),
 }
 
+/// What the writer sends back.
 enum Report {
     Summary(&'static str, Summary),
     News(News),
@@ -41,6 +42,7 @@ pub(super) struct Archive {
     pub version: u32,
 }
 
+/// The other side, on which the jobs run.
 struct Writer {
     store: Arc<dyn Store>,
     settings: SettingsFile,
@@ -67,6 +69,7 @@ impl Writer {
         }
     }
 
+    /// Works on a game's log once it is up to date, and reports its summary.
     fn with_log(&mut self, game: &'static str, work: impl FnOnce(&mut Log) -> io::Result<()>) {
         self.locked(|writer, warn| {
             let Some(log) = writer.logs.get_mut(game) else { return Ok(()) };
@@ -79,10 +82,13 @@ impl Writer {
 
 impl Archive {
     /// Reads the settings. The histories are read only when they are needed.
-    pub fn open(store: Arc<dyn Store>, file: SettingsFile, games: Games) -> (Self, Settings) {
+    pub fn open(
+        store: Arc<dyn Store>,
+        file: SettingsFile,
+        games: impl Iterator<Item = (&'static str, EndingOf)>,
+    ) -> (Self, Settings) {
         let (sender, reports) = mpsc::channel();
         let logs = games
-            .into_iter()
             .map(|(game, ending_of)| (game, Log::new(game, store.clone(), ending_of)))
             .collect();
         let mut news = Vec::new();
@@ -98,17 +104,8 @@ impl Archive {
             news.push(News::Trouble(format!("Playing on without your settings: {error}")));
             Settings::default()
         });
-        (
-            Self {
-                store,
-                queue: Queue::new(writer),
-                reports,
-                summaries: BTreeMap::new(),
-                news,
-                version: 0,
-            },
-            settings,
-        )
+        let (queue, summaries) = (Queue::new(writer), BTreeMap::new());
+        (Self { store, queue, reports, summaries, news, version: 0 }, settings)
     }
 
     /// Asks for a game's summary afresh.
@@ -121,7 +118,7 @@ impl Archive {
 
     /// Gives work that is under way a moment to end, so that the next frame can show it.
     pub fn wait_briefly(&mut self) {
-        for _ in 0..30 {
+        for _ in 0..BRIEF_WAIT_MS {
             if !self.queue.is_busy() {
                 break;
             }
@@ -148,18 +145,17 @@ impl Archive {
         // It may have been finished since, and so have moved.
         let latest =
             self.summary(game).and_then(|it| it.last.as_ref()).filter(|last| last.id == round.id);
-        let text =
-            latest.unwrap_or(round).replay.as_ref().map(|name| self.store.read(name)).transpose();
-        text.map_err(|error| error.to_string())?
-            .flatten()
-            .ok_or_else(|| "it is no longer kept".into())
+        let text = match &latest.unwrap_or(round).replay {
+            Some(name) => self.store.read(name).map_err(|error| error.to_string())?,
+            None => None,
+        };
+        text.ok_or_else(|| "it is no longer kept".into())
     }
 
+    /// Saves a round, and tells the player if it has ended on a record.
     pub fn keep(&self, host: &dyn Host, game: &'static str, keeping: Keeping) {
-        let score = keeping
-            .round
-            .score
-            .filter(|_| !keeping.is_passing && keeping.round.result != super::Outcome::Unfinished);
+        let final_score =
+            keeping.round.score.filter(|_| keeping.round.result != Outcome::Unfinished);
         self.queue.push(host, move |writer| {
             let mut is_record = false;
             writer.with_log(game, |log| {
@@ -167,10 +163,9 @@ impl Archive {
                 (is_record, written) = log.keep(keeping);
                 written
             });
-            score
-                .filter(|_| is_record)
-                .into_iter()
-                .for_each(|score| writer.tell(News::Record(score)));
+            if is_record && let Some(score) = final_score {
+                writer.tell(News::Record(score));
+            }
         });
     }
 
@@ -215,7 +210,9 @@ impl Archive {
     /// Does some other writing in its turn. The job may have something to tell the player.
     pub fn later(&self, host: &dyn Host, job: impl FnOnce() -> Option<String> + Send + 'static) {
         self.queue.push(host, move |writer| {
-            job().into_iter().for_each(|text| writer.tell(News::Message(text)))
+            if let Some(text) = job() {
+                writer.tell(News::Message(text));
+            }
         });
     }
 

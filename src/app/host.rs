@@ -109,11 +109,10 @@ impl dyn Store {
 
     /// Moves a damaged file out of the way, and returns a message that says where to.
     pub(crate) fn set_aside(&self, name: &str) -> io::Result<String> {
-        let names = (1..).map(|n| {
-            if n == 1 { format!("{name}.damaged") } else { format!("{name}-{n}.damaged") }
-        });
+        let numbered =
+            |n| if n == 1 { format!("{name}.damaged") } else { format!("{name}-{n}.damaged") };
         let aside =
-            names.into_iter().find(|it| self.open(it, 0).is_err()).expect("names never run out");
+            (1..).map(numbered).find(|it| self.open(it, 0).is_err()).expect("names never run out");
         let mut bytes = Vec::new();
         self.open(name, 0)?.read_to_end(&mut bytes)?;
         self.write(&aside, &bytes)?;

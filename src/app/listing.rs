@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::history::{Ending, Round, ending_of};
+use super::history::{EndingOf, Round, ending_of};
 use super::player::Player;
 use super::screen::{Next, Shared};
 use super::session::{Session, Start};
@@ -39,9 +39,12 @@ pub(super) struct SettingText {
     pub is_number: bool,
 }
 
+/// A change to a setting.
 #[derive(Clone, Copy)]
 pub(super) enum Adjustment {
+    /// By so many places.
     Step(i32),
+    /// To the number that has been typed.
     Type(i32),
 }
 
@@ -58,7 +61,7 @@ pub(super) trait AnyTitle {
     fn about(&self) -> About;
     fn has_pilot(&self) -> bool;
     fn option_names(&self) -> Vec<String>;
-    fn ending_of(&self) -> fn(&str) -> Option<Ending>;
+    fn ending_of(&self) -> EndingOf;
     fn draw_poster(&self, area: Rect, list: &mut DrawList);
     /// The table that is chosen, and the settings.
     fn card(&self, shared: &Shared) -> (ShortText, Vec<SettingText>);
@@ -84,7 +87,7 @@ impl<T: Title> AnyTitle for T {
         fields_of(&T::Options::default()).into_iter().map(|(name, _)| name).collect()
     }
 
-    fn ending_of(&self) -> fn(&str) -> Option<Ending> {
+    fn ending_of(&self) -> EndingOf {
         ending_of::<T>
     }
 
@@ -134,23 +137,20 @@ impl<T: Title> AnyTitle for T {
 
     fn open(&self, round: &Round, purpose: Use, shared: &mut Shared) -> Next {
         let text = shared.archive.replay(T::Game::NAME, round);
-        match (
-            text.and_then(|text| Replay::parse(&text).map_err(|error| error.to_string())),
-            purpose,
-        ) {
-            (Ok(replay), Use::Watch) => {
-                Next::Watch(Box::new(Player::new(self.clone(), replay, shared)))
-            }
-            (Ok(replay), Use::Resume) => {
-                Next::Play(Box::new(Session::resume(self.clone(), replay, Some(round), shared)))
-            }
-            (Ok(replay), Use::Race) => {
-                Next::Play(Box::new(Session::race(self.clone(), replay, shared)))
-            }
-            (Err(why), _) => {
+        let parsed = text.and_then(|text| Replay::parse(&text).map_err(|error| error.to_string()));
+        let (title, replay) = match parsed {
+            Ok(replay) => (self.clone(), replay),
+            Err(why) => {
                 shared.say(Tone::Bad, format!("That replay cannot be opened: {why}"));
-                Next::Stay
+                return Next::Stay;
             }
+        };
+        match purpose {
+            Use::Watch => Next::Watch(Box::new(Player::new(title, replay, shared))),
+            Use::Resume => {
+                Next::Play(Box::new(Session::resume(title, replay, Some(round), shared)))
+            }
+            Use::Race => Next::Play(Box::new(Session::race(title, replay, shared))),
         }
     }
 }

@@ -95,7 +95,7 @@ impl App {
     /// An app for one title, with no menu and settings of its own. Give it something to
     /// [`play`](Self::play) or [`watch`](Self::watch); Esc ends that.
     pub fn alone(host: impl Host, title: Listing) -> Self {
-        let name = title.0.game().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let name = history::harmless(title.0.game());
         Self::bare(host, &[title], format!("settings-{name}.json"))
     }
 
@@ -104,7 +104,7 @@ impl App {
             name,
             games: titles.iter().map(|it| (it.0.game(), it.0.option_names())).collect(),
         };
-        let games = titles.iter().map(|it| (it.0.game(), it.0.ending_of())).collect();
+        let games = titles.iter().map(|it| (it.0.game(), it.0.ending_of()));
         let (archive, settings) = Archive::open(host.store(), file, games);
         let shared = Shared {
             muted: settings.get(&["muted"]).unwrap_or(false),

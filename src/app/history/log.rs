@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, BufRead, ErrorKind, Read};
 use std::sync::Arc;
 
-use super::{Ending, FORMAT, Round, Summary, import};
+use super::names::{Shelf, best_file, last_file, log_file};
+use super::{EndingOf, FORMAT, Round, Summary, import};
 use crate::app::host::is_absent;
 use crate::app::{Outcome, Store};
 use crate::game::Score;
@@ -14,12 +15,13 @@ use crate::replay::{Head, ReplayError};
 const RECENT_REPLAYS: usize = 1000;
 /// A longer line is not one of ours.
 const LONGEST_LINE: u64 = 1 << 16;
+/// A line for each move would swamp the log, so a round in play gets one only this often.
+const SECONDS_BETWEEN_LINES: i64 = 60;
 
 pub(in crate::app) struct Log {
     game: &'static str,
     store: Arc<dyn Store>,
-    /// Plays a replay through, to tell how it ended.
-    ending_of: fn(&str) -> Option<Ending>,
+    ending_of: EndingOf,
     pub summary: Summary,
     /// How much of the file is in the summary, and whether it stops in the middle of a line.
     read_to: u64,
@@ -38,31 +40,8 @@ pub(in crate::app) struct Keeping {
     pub is_passing: bool,
 }
 
-/// Names come from games, so only harmless letters of them reach the file system.
-fn harmless(name: &str) -> String {
-    name.replace(|c: char| !c.is_ascii_alphanumeric(), "-")
-}
-
-/// A copy of the replay that holds a table's record, under a name that does not change.
-pub(in crate::app) fn best_file(table: &str) -> String {
-    format!("best-{}.json", harmless(table))
-}
-
-/// Likewise for a game's latest round.
-pub(super) fn last_file(game: &str) -> String {
-    format!("last-{}.json", harmless(game))
-}
-
-pub(super) fn replay_file(game: &str, shelf: &str, id: u64) -> String {
-    format!("replays/{}/{shelf}/{id:016}.json", harmless(game))
-}
-
 impl Log {
-    pub fn new(
-        game: &'static str,
-        store: Arc<dyn Store>,
-        ending_of: fn(&str) -> Option<Ending>,
-    ) -> Self {
+    pub fn new(game: &'static str, store: Arc<dyn Store>, ending_of: EndingOf) -> Self {
         let summary = Summary::default();
         Self {
             game,
@@ -76,14 +55,10 @@ impl Log {
         }
     }
 
-    fn file(&self) -> String {
-        format!("history-{}.jsonl", harmless(self.game))
-    }
-
     /// Hands over each line from `offset` on. Returns where the last whole one ends, and whether
     /// anything follows that. A line that is damaged, or from a newer release, is passed over.
     fn read_from(&self, mut offset: u64, mut take: impl FnMut(Round)) -> io::Result<(u64, bool)> {
-        let mut file = match self.store.open(&self.file(), offset) {
+        let mut file = match self.store.open(&log_file(self.game), offset) {
             Err(error) if is_absent(&error) && offset == 0 => return Ok((0, false)),
             file => file?,
         };
@@ -94,7 +69,9 @@ impl Log {
             let round = serde_json::from_slice::<Round>(
                 line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line),
             );
-            round.into_iter().filter(|round| round.format == FORMAT).for_each(&mut take);
+            if let Ok(round @ Round { format: FORMAT, .. }) = round {
+                take(round);
+            }
             if !line.ends_with(b"\n") && len < LONGEST_LINE {
                 return Ok((offset, len > 0));
             }
@@ -105,7 +82,7 @@ impl Log {
     /// Begins the log from the files of a release that had none, if that is still to do.
     pub fn import(&mut self, warn: &mut dyn FnMut(String)) -> io::Result<()> {
         if self.has_imported
-            || !self.store.open(&self.file(), 0).is_err_and(|error| is_absent(&error))
+            || !self.store.open(&log_file(self.game), 0).is_err_and(|error| is_absent(&error))
         {
             return Ok(());
         }
@@ -113,7 +90,7 @@ impl Log {
         self.unsaved = import::rounds(&*self.store, self.game, self.ending_of, warn);
         self.unsaved.iter().for_each(|round| _ = self.summary.add(round.clone()));
         if !self.unsaved.is_empty() {
-            self.store.write(&self.file(), lines(&self.unsaved)?.as_bytes())?;
+            self.store.write(&log_file(self.game), lines(&self.unsaved)?.as_bytes())?;
             self.unsaved.clear();
         }
         Ok(())
@@ -160,8 +137,14 @@ impl Log {
         self.read_from(0, &mut take)?;
         self.unsaved.iter().cloned().for_each(take);
         rounds.sort_by_key(|round| (round.date, round.id));
+        self.forget_missing_replays(&mut rounds);
+        Ok(rounds)
+    }
+
+    fn forget_missing_replays(&self, rounds: &mut [Round]) {
+        // Listing each folder once costs far less than asking after each file.
         let mut folders = HashMap::<String, HashSet<String>>::new();
-        for round in &mut rounds {
+        for round in rounds {
             round.replay.take_if(|name| {
                 let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
                 if !folders.contains_key(folder) {
@@ -170,7 +153,6 @@ impl Log {
                 !folders[folder].contains(file)
             });
         }
-        Ok(rounds)
     }
 
     /// Keeps a round and its replay. Says whether it is now the record, and whether all was written.
@@ -179,52 +161,49 @@ impl Log {
         Keeping { mut round, replay, is_passing }: Keeping,
     ) -> (bool, io::Result<()>) {
         let rank = self.summary.rank_of(&round);
+        let is_record = rank == Some(0);
         let shelf = match round.result {
-            Outcome::Unfinished => "unfinished",
-            _ if round.result == Outcome::Won || rank.is_some() => "kept",
-            _ => "recent",
+            Outcome::Unfinished => Shelf::Unfinished,
+            _ if round.result == Outcome::Won || rank.is_some() => Shelf::Kept,
+            _ => Shelf::Recent,
         };
-        let name = replay_file(self.game, shelf, round.id);
+        let name = shelf.file(self.game, round.id);
         let stored =
             replay(None).and_then(|json| self.store.write(&name, json.as_bytes()).map(|()| json));
-        let listed = self
-            .summary
-            .unfinished
-            .iter()
-            .find(|it| it.id == round.id)
-            .map(|it| (it.ranked_score(), it.date));
+        let listed = self.summary.unfinished.iter().find(|it| it.id == round.id);
         // An older copy of its replay is better than none.
-        round.replay =
-            (stored.is_ok() || listed.is_some() && shelf == "unfinished").then_some(name);
-        // A line for each move would swamp the log, so a round in play gets one only now and then.
-        let is_news = listed.is_none_or(|(score, date)| {
-            score != round.ranked_score() || round.date.duration_since(date).as_secs() >= 60
+        let has_older_copy = listed.is_some() && shelf == Shelf::Unfinished;
+        round.replay = (stored.is_ok() || has_older_copy).then_some(name);
+        let is_line_due = listed.is_none_or(|listed| {
+            listed.ranked_score() != round.ranked_score()
+                || round.date.duration_since(listed.date).as_secs() >= SECONDS_BETWEEN_LINES
         });
-        if is_passing && !is_news {
+        if is_passing && !is_line_due {
             return (false, stored.map(drop));
         }
-        let appended = self.append(round.clone());
-        let tidy = |json: String| {
-            if shelf != "unfinished" {
-                _ = self.store.remove(&replay_file(self.game, "unfinished", round.id));
+        // Nothing is removed or copied until the round and its replay are safe.
+        let written = self.append(round.clone()).and(stored).and_then(|json| {
+            if shelf != Shelf::Unfinished {
+                _ = self.store.remove(&Shelf::Unfinished.file(self.game, round.id));
             }
-            if shelf == "recent" {
+            if shelf == Shelf::Recent {
                 self.prune();
             }
-            if rank == Some(0) {
+            if is_record {
                 self.copy(&best_file(&round.table), &replay(round.score)?)?;
             }
             if is_passing { Ok(()) } else { self.copy(&last_file(self.game), &json) }
-        };
-        (rank == Some(0), appended.and(stored).and_then(tidy))
+        });
+        (is_record, written)
     }
 
     /// Adds a line for a round that is already in the log, and has been changed.
     pub fn amend(&mut self, round: Round) -> io::Result<()> {
-        let (table, record) =
-            (round.table.clone(), self.summary.top(&round.table).first().map(|it| it.id));
+        let table = round.table.clone();
+        let best_id = |log: &Self| log.summary.top(&table).first().map(|it| it.id);
+        let before = best_id(self);
         self.append(round)?;
-        if self.summary.top(&table).first().map(|it| it.id) != record {
+        if best_id(self) != before {
             self.copy_best(&table)?;
         }
         Ok(())
@@ -233,15 +212,10 @@ impl Log {
     /// Puts right any copy of a record that a kill or a full disk kept from being written.
     pub fn mend_best_files(&self) -> io::Result<()> {
         for table in self.summary.tables() {
-            let copied = self
-                .store
-                .read(&best_file(table))?
-                .and_then(|json| Head::parse(&json).ok()?.record);
-            if self
-                .summary
-                .record(table)
-                .is_some_and(|record| copied.is_none_or(|copied| record.beats(copied)))
-            {
+            let Some(record) = self.summary.record(table) else { continue };
+            let copy = self.store.read(&best_file(table))?;
+            let copied = copy.and_then(|json| Head::parse(&json).ok()?.record);
+            if copied.is_none_or(|copied| record.beats(copied)) {
                 self.copy_best(table)?;
             }
         }
@@ -257,6 +231,7 @@ impl Log {
         if is_newer { Ok(()) } else { self.store.write(name, json.as_bytes()) }
     }
 
+    /// Copies the replay of a table's record, or removes the copy if there is none.
     fn copy_best(&self, table: &str) -> io::Result<()> {
         let best = self.summary.top(table).first();
         let json = best
@@ -273,31 +248,30 @@ impl Log {
         }
     }
 
+    /// Adds a line for `round`, and for any that could not be written before.
     fn append(&mut self, round: Round) -> io::Result<()> {
         self.unsaved.retain(|it| it.id != round.id);
         self.unsaved.push(round.clone());
         let text = format!("{}{}", if self.is_torn { "\n" } else { "" }, lines(&self.unsaved)?);
         let written =
-            self.store.append(&self.file(), text.as_bytes()).map(|()| self.unsaved.clear());
+            self.store.append(&log_file(self.game), text.as_bytes()).map(|()| self.unsaved.clear());
         if !self.summary.add(round) {
             self.read_again()?;
         }
         written
     }
 
+    /// Removes the oldest of the recent replays.
     fn prune(&self) {
-        let name = replay_file(self.game, "recent", 0);
-        let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let mut names = self.store.list(folder);
+        let folder = Shelf::Recent.folder(self.game);
+        let mut names = self.store.list(&folder);
         names.retain(|name| name.strip_suffix(".json").is_some_and(|id| id.parse::<u64>().is_ok()));
         names.sort_unstable();
         // A round can come into a top ten late, when a better one is struck out.
         let tops = self.summary.tables().flat_map(|table| self.summary.top(table));
         let wanted: HashSet<_> = tops.filter_map(|round| round.replay.as_deref()).collect();
-        for name in names[..names.len().saturating_sub(RECENT_REPLAYS)]
-            .iter()
-            .map(|name| format!("{folder}/{name}"))
-        {
+        names.truncate(names.len().saturating_sub(RECENT_REPLAYS));
+        for name in names.iter().map(|name| format!("{folder}/{name}")) {
             if !wanted.contains(name.as_str()) {
                 _ = self.store.remove(&name);
             }

@@ -6,6 +6,7 @@
 
 mod import;
 mod log;
+mod names;
 mod summary;
 
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
@@ -15,8 +16,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-pub(super) use import::{Ending, ending_of};
-pub(super) use log::{Keeping, Log, best_file};
+pub(super) use import::{EndingOf, ending_of};
+pub(super) use log::{Keeping, Log};
+pub(super) use names::{best_file, harmless};
 pub(super) use summary::{Summary, TOP};
 
 use super::{Outcome, Standing};
@@ -24,6 +26,8 @@ use crate::game::Score;
 
 /// The version of a line that this release writes.
 const FORMAT: u32 = 1;
+/// An id is a time in milliseconds, and below that this many bits to tell apart rounds that share it.
+const ID_SPARE_BITS: u32 = 10;
 
 /// One round, as the history has it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,12 +60,13 @@ pub struct Round {
 
 impl Round {
     pub(super) fn new(id: u64, date: SystemTime, standing: &Standing, ranked: bool) -> Self {
+        // Whole numbers are written as such, and others to three places.
         let number = |value: f64| match value as i64 {
             whole if whole as f64 == value => whole.into(),
             _ => serde_json::Value::from((value * 1000.0).round() / 1000.0),
         };
         let measures = standing.measures.iter().map(|&(name, value)| (name.into(), number(value)));
-        let seconds = date.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |it| it.as_secs());
+        let seconds = ms_since_1970(date) / 1000;
         Self {
             format: FORMAT,
             id,
@@ -97,7 +102,13 @@ impl Round {
 /// An id for a round that begins at `date`. Its low bits tell copies of the program apart.
 pub(super) fn new_id(date: SystemTime) -> u64 {
     static LATEST_MS: AtomicU64 = AtomicU64::new(0);
-    let ms = date.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |it| it.as_millis() as u64);
-    LATEST_MS.fetch_max(ms, SeqCst);
-    LATEST_MS.fetch_add(1, SeqCst) << 10 | u64::from(std::process::id() % 1021)
+    // Rounds that begin in the same millisecond take those after it.
+    LATEST_MS.fetch_max(ms_since_1970(date), SeqCst);
+    // The largest prime that fits, since on Windows process ids are multiples of 4.
+    let process = u64::from(std::process::id() % 1021);
+    LATEST_MS.fetch_add(1, SeqCst) << ID_SPARE_BITS | process
+}
+
+fn ms_since_1970(date: SystemTime) -> u64 {
+    date.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |it| it.as_millis() as u64)
 }

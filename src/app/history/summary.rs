@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Round;
 use crate::game::Score;
 
+/// How many of a table's best rounds are listed.
 pub(in crate::app) const TOP: usize = 10;
 /// The statistics list the rest.
 const MOST_UNFINISHED: usize = 64;
