@@ -58,14 +58,15 @@ const NOTICE_LINGER_MS: u64 = 1500;
 /// Everything that the window shows.
 pub struct App {
     shared: Shared,
-    /// It is there while no other screen is, unless the app has only one game.
+    /// It shows while no other screen is open. An app for one game has none.
     menu: Option<Menu>,
     /// The screens that are open, the one on show last.
     screens: Vec<Box<dyn Screen>>,
     /// A round in play waits behind the menu, so that a stray Esc costs nothing.
     waiting: Option<Box<dyn Screen>>,
-    /// The game that was last on show, and whether the menu has been told of what has happened.
+    /// The game that was opened from outside the menu, whose card should have the focus.
     latest_game: Option<&'static str>,
+    /// Whether the menu has been told of what has happened on other screens.
     is_menu_current: bool,
     is_finished: bool,
     /// Input that there has been no time for yet.
@@ -75,8 +76,10 @@ pub struct App {
     has_toggled_full_screen: bool,
     /// Whether saving was under way when its reports were last taken in.
     is_saving: bool,
-    /// The frame on show with its size, and room for the next.
-    shown: (DrawList, Size),
+    /// The frame on show, and the size that it was drawn for.
+    shown: DrawList,
+    shown_size: Size,
+    /// Room for the next frame.
     next: DrawList,
 }
 
@@ -87,8 +90,9 @@ impl App {
     /// If there are none.
     pub fn new(host: impl Host, titles: &[Listing]) -> Self {
         assert!(!titles.is_empty(), "a menu needs a title");
-        let mut app = Self::bare(host, titles, "settings.json".into());
+        let mut app = Self::without_menu(host, titles, "settings.json".into());
         app.menu = Some(Menu::new(titles, &app.shared));
+        app.shared.has_menu = true;
         app
     }
 
@@ -96,38 +100,18 @@ impl App {
     /// [`play`](Self::play) or [`watch`](Self::watch); Esc ends that.
     pub fn alone(host: impl Host, title: Listing) -> Self {
         let name = history::harmless(title.0.game());
-        Self::bare(host, &[title], format!("settings-{name}.json"))
+        Self::without_menu(host, &[title], format!("settings-{name}.json"))
     }
 
-    fn bare(mut host: impl Host, titles: &[Listing], name: String) -> Self {
+    fn without_menu(mut host: impl Host, titles: &[Listing], settings_name: String) -> Self {
         let file = SettingsFile {
-            name,
+            name: settings_name,
             games: titles.iter().map(|it| (it.0.game(), it.0.option_names())).collect(),
         };
         let games = titles.iter().map(|it| (it.0.game(), it.0.ending_of()));
         let (archive, settings) = Archive::open(host.store(), file, games);
-        let shared = Shared {
-            muted: settings.get(&["muted"]).unwrap_or(false),
-            motion: settings.get(&["motion"]).unwrap_or(true),
-            full_screen: false,
-            launched: host.date(),
-            room: Size::new(1024, 600),
-            zoom: 1,
-            is_zoom_given: false,
-            window: Size::new(1024, 600),
-            pointer: (-1, -1),
-            has_clicked: false,
-            ctrl: false,
-            now: 0,
-            turn_began: host.clock_ms(),
-            busy: false,
-            notice: None,
-            host: Box::new(host),
-            archive,
-            settings,
-        };
         Self {
-            shared,
+            shared: Shared::new(Box::new(host), archive, settings),
             menu: None,
             screens: Vec::new(),
             waiting: None,
@@ -139,7 +123,8 @@ impl App {
             sizing: Sizing::default(),
             has_toggled_full_screen: false,
             is_saving: false,
-            shown: Default::default(),
+            shown: DrawList::new(),
+            shown_size: Size::default(),
             next: DrawList::new(),
         }
     }
@@ -149,7 +134,7 @@ impl App {
         self.shared.options::<T>()
     }
 
-    /// Chooses others, for this launch only.
+    /// Changes a title's options, for this launch only.
     pub fn choose<T: Title>(&mut self, options: &T::Options) {
         self.shared.choose::<T>(options, false);
     }
@@ -217,36 +202,38 @@ impl App {
 
     /// Handles each input at its own time, and then lets time run on to the present.
     fn update(&mut self, inputs: &[(u64, Input)], status: Status) {
-        let shared = &mut self.shared;
-        (shared.now, shared.turn_began, shared.busy) = (status.now, shared.host.clock_ms(), false);
-        // Esc must not wait behind slow work that the player has given up on.
-        if let Some(escape) = inputs
-            .iter()
-            .find(|it| it.1 == Input::KeyDown(Key::Escape))
-            .filter(|_| !self.backlog.is_empty())
-        {
-            self.backlog.clear();
-            self.backlog.push_back((escape.0, Input::Blur));
-        }
-        self.backlog.extend(inputs);
+        self.shared.begin_turn(status.now);
+        self.enqueue(inputs);
         if let Some(screen) = top(&mut self.screens, &mut self.menu) {
-            self.sizing.observe(status, screen, shared);
+            self.sizing.observe(status, screen, &mut self.shared);
         }
         while let Some((at, input)) = self.backlog.pop_front() {
             self.advance(at);
-            if let Some(input) = self.tidy(input, at) {
+            if let Some(input) = self.track(input, at) {
                 self.handle(input, at);
             }
             if !self.shared.has_time() {
                 break;
             }
         }
+        // Asked first, so that work which ends just after the news is taken still wakes the loop.
         self.is_saving = self.shared.archive.is_busy();
         self.take_news();
         self.advance(self.backlog.front().map_or(status.now, |&(at, _)| at));
         self.is_saving |= self.shared.archive.is_busy();
         self.shared.busy |= !self.backlog.is_empty();
-        self.shared.notice.take_if(|notice| notice.2 <= status.now);
+        self.shared.notice.take_if(|notice| notice.until <= status.now);
+    }
+
+    fn enqueue(&mut self, inputs: &[(u64, Input)]) {
+        // Esc must not wait behind slow work that the player has given up on.
+        if !self.backlog.is_empty()
+            && let Some(&(at, _)) = inputs.iter().find(|(_, it)| *it == Input::KeyDown(Key::Escape))
+        {
+            self.backlog.clear();
+            self.backlog.push_back((at, Input::Blur));
+        }
+        self.backlog.extend(inputs);
     }
 
     fn take_news(&mut self) {
@@ -268,8 +255,9 @@ impl App {
     }
 
     fn advance(&mut self, to: u64) {
-        if let (Some(menu), true, false) =
-            (&mut self.menu, self.screens.is_empty(), self.is_menu_current)
+        if let Some(menu) = &mut self.menu
+            && self.screens.is_empty()
+            && !self.is_menu_current
         {
             let waiting = self.waiting.as_ref().and_then(|screen| screen.game_in_play());
             menu.arrive(waiting.or(self.latest_game.take()), waiting, &mut self.shared);
@@ -280,8 +268,9 @@ impl App {
         }
     }
 
-    /// Tells a key's repeats from its press, and keeps track of the pointer.
-    fn tidy(&mut self, input: Input, at: u64) -> Option<Input> {
+    /// Keeps track of the held keys and the pointer, and returns the input as screens see it. A
+    /// held key repeats, one that was not held does not come up, and Alt+Enter is F11.
+    fn track(&mut self, input: Input, at: u64) -> Option<Input> {
         let shared = &mut self.shared;
         match input {
             Input::KeyDown(key) if self.held_keys.contains(&key) => {
@@ -299,10 +288,8 @@ impl App {
             _ => {}
         }
         shared.ctrl = self.held_keys.contains(&Key::Ctrl);
-        if let (Input::KeyDown(_) | Input::Press(_), Some((.., until))) =
-            (input, &mut shared.notice)
-        {
-            *until = (*until).min(at + NOTICE_LINGER_MS);
+        if let (Input::KeyDown(_) | Input::Press(_), Some(notice)) = (input, &mut shared.notice) {
+            notice.until = notice.until.min(at + NOTICE_LINGER_MS);
         }
         let is_alt_enter =
             input == Input::KeyDown(Key::Enter) && self.held_keys.contains(&Key::Alt);
@@ -330,16 +317,15 @@ impl App {
         match next {
             Next::Stay | Next::Ignored => return,
             Next::Press(key) => {
-                return [Input::KeyDown(key), Input::KeyUp(key)]
-                    .into_iter()
-                    .for_each(|it| self.handle(it, at));
+                self.handle(Input::KeyDown(key), at);
+                self.handle(Input::KeyUp(key), at);
+                return;
             }
             Next::Open(screen) => self.screens.push(screen),
             Next::Watch(screen) => {
-                self.waiting
-                    .take()
-                    .into_iter()
-                    .for_each(|mut waiting| waiting.close(&mut self.shared));
+                if let Some(mut waiting) = self.waiting.take() {
+                    waiting.close(&mut self.shared);
+                }
                 self.screens.push(screen);
             }
             Next::Play(screen) => {
@@ -370,7 +356,7 @@ impl App {
         let times = [
             shared.busy.then_some(shared.now),
             self.screen().and_then(|screen| screen.wake_at(shared)),
-            shared.notice.as_ref().map(|notice| notice.2),
+            shared.notice.as_ref().map(|notice| notice.until),
             self.is_saving.then_some(shared.now + background::POLL_MS),
             self.sizing.wake_at(),
         ];
@@ -386,29 +372,33 @@ impl App {
 
     /// Describes the frame, and says where it differs from the one before.
     fn redraw(&mut self, is_exposed: bool) -> Damage {
-        let (mut list, window) = (std::mem::take(&mut self.next), self.shared.window);
-        list.clear();
-        self.screen().inspect(|screen| screen.draw(&self.shared, &mut list));
-        let damage = match is_exposed || window != self.shown.1 {
+        let window = self.shared.window;
+        let mut list = std::mem::take(&mut self.next);
+        if let Some(screen) = self.screen() {
+            screen.draw(&self.shared, &mut list);
+        }
+        let damage = match is_exposed || window != self.shown_size {
             true => Damage::whole(window.at(0, 0)),
-            false => Damage::between(&self.shown.0, &list, window.at(0, 0)),
+            false => Damage::between(&self.shown, &list, window.at(0, 0)),
         };
-        self.next = std::mem::replace(&mut self.shown, (list, window)).0;
+        self.shown_size = window;
+        self.next = std::mem::replace(&mut self.shown, list);
         // Holding its images would make a layer copy itself when it next changes.
         self.next.clear();
         damage
     }
 
     fn paint(&self, canvas: &mut Canvas, damage: &Damage) {
-        damage.rects().iter().for_each(|&area| self.shown.0.render_part(canvas, area));
+        damage.rects().iter().for_each(|&area| self.shown.render_part(canvas, area));
     }
 
     /// The calls that draw the frame on show.
     pub fn frame(&self) -> &DrawList {
-        &self.shown.0
+        &self.shown
     }
 }
 
+/// The screen on show. It borrows only these fields, so that [`Shared`] can be lent beside it.
 fn top<'a>(
     screens: &'a mut [Box<dyn Screen>],
     menu: &'a mut Option<Menu>,

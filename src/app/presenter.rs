@@ -68,8 +68,12 @@ pub fn turn<P: Presenter>(
         return Ok(false);
     }
     let (size, full_screen) = app.take_requests();
-    full_screen.into_iter().for_each(|on| presenter.set_full_screen(on));
-    size.into_iter().for_each(|size| presenter.ask_size(size));
+    if let Some(on) = full_screen {
+        presenter.set_full_screen(on);
+    }
+    if let Some(size) = size {
+        presenter.ask_size(size);
+    }
     let damage = app.redraw(status.is_exposed);
     if !damage.is_empty() {
         presenter.present(&damage, &|canvas| app.paint(canvas, &damage))?;

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::archive::Archive;
 use super::settings::{Settings, fields_of};
-use super::{Host, Title, Tone};
+use super::ui::Page;
+use super::{Host, Title, Tone, Viewport};
 use crate::game::{Game, Input, Key, Sound};
 use crate::raster::Size;
 use crate::sprites::DrawList;
@@ -15,6 +16,17 @@ use crate::sprites::DrawList;
 const NOTICE_MS: u64 = 4000;
 /// Long work stops after this, so that the window can show that it is busy and read its input.
 const SLICE_MS: u64 = 150;
+/// The display that is assumed until a presenter tells of its own: a netbook's.
+const ASSUMED_ROOM: Size = Size::new(1024, 600);
+/// Text and buttons are enlarged only as far as leaves the window this large in their units.
+const LEAST_ZOOMED_WINDOW: Size = Size::new(300, 160);
+
+/// A message that shows for a while.
+pub(super) struct Notice {
+    tone: Tone,
+    text: String,
+    pub until: u64,
+}
 
 /// What outlives any one screen.
 pub(super) struct Shared {
@@ -23,8 +35,11 @@ pub(super) struct Shared {
     pub settings: Settings,
     /// It may differ from the settings, after `--mute`.
     pub muted: bool,
+    /// Whether decoration may move.
     pub motion: bool,
     pub full_screen: bool,
+    /// Whether Esc leads from a game to a menu. Otherwise it quits.
+    pub has_menu: bool,
     pub launched: SystemTime,
     /// The largest window that the display has room for.
     pub room: Size,
@@ -37,28 +52,58 @@ pub(super) struct Shared {
     pub pointer: (i32, i32),
     /// Whether it has been clicked since it last moved.
     pub has_clicked: bool,
+    /// Whether Ctrl is held.
     pub ctrl: bool,
-    /// The time at which this turn of the loop began, by the inputs' clock and by the host's.
+    /// When this turn of the loop began, by the inputs' clock.
     pub now: u64,
-    pub turn_began: u64,
+    /// The same moment by the host's clock.
+    turn_began: u64,
     /// Whether work is left over from this turn.
     pub busy: bool,
-    /// A message, and when it goes.
-    pub notice: Option<(Tone, String, u64)>,
+    pub notice: Option<Notice>,
 }
 
 impl Shared {
+    pub fn new(host: Box<dyn Host>, archive: Archive, settings: Settings) -> Self {
+        Self {
+            muted: settings.get(&["muted"]).unwrap_or(false),
+            motion: settings.get(&["motion"]).unwrap_or(true),
+            full_screen: false,
+            has_menu: false,
+            launched: host.date(),
+            room: ASSUMED_ROOM,
+            zoom: 1,
+            is_zoom_given: false,
+            window: ASSUMED_ROOM,
+            pointer: (-1, -1),
+            has_clicked: false,
+            ctrl: false,
+            now: 0,
+            turn_began: host.clock_ms(),
+            busy: false,
+            notice: None,
+            host,
+            archive,
+            settings,
+        }
+    }
+
+    pub fn begin_turn(&mut self, now: u64) {
+        (self.now, self.turn_began, self.busy) = (now, self.host.clock_ms(), false);
+    }
+
     /// Shows a message for a few seconds.
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
-        self.notice = Some((tone, text.into(), self.now + NOTICE_MS));
+        self.notice = Some(Notice { tone, text: text.into(), until: self.now + NOTICE_MS });
     }
 
     /// The message that comes before any screen's own.
     pub fn message(&self) -> Option<(Tone, &str)> {
-        let notice = self.notice.as_ref().map(|(tone, text, _)| (*tone, text.as_str()));
+        let notice = self.notice.as_ref().map(|notice| (notice.tone, notice.text.as_str()));
         if self.busy { Some((Tone::Warning, "Working... Esc leaves")) } else { notice }
     }
 
+    /// Whether this turn of the loop may do more work.
     pub fn has_time(&self) -> bool {
         self.host.clock_ms() - self.turn_began < SLICE_MS
     }
@@ -98,7 +143,18 @@ impl Shared {
 
     /// The zoom for the toolbar and a game's own text, in the window as it is.
     pub fn window_zoom(&self) -> i32 {
-        self.zoom.min(self.window.w / 300).min(self.window.h / 160).max(1)
+        let Size { w, h } = LEAST_ZOOMED_WINDOW;
+        self.zoom.min(self.window.w / w).min(self.window.h / h).max(1)
+    }
+
+    /// The window, at that zoom.
+    pub fn page(&self) -> Page {
+        Page::zoomed(self.window, self.window_zoom())
+    }
+
+    /// The window that shows a picture as enlarged as suits the display.
+    pub fn window_for(&self, picture: Size) -> Size {
+        Viewport::enlarged(picture, self.room, self.zoom)
     }
 }
 
@@ -109,6 +165,7 @@ pub(super) enum Next {
     Ignored,
     /// A button was clicked, which stands for this key.
     Press(Key),
+    /// This screen closes.
     Leave,
     /// Another screen opens over this one.
     Open(Box<dyn Screen>),
@@ -120,7 +177,9 @@ pub(super) enum Next {
     Continue,
 }
 
+/// Something that fills the window: the menu, a game, a replay, help or statistics.
 pub(super) trait Screen {
+    /// Reacts to an input that came at the time `at`.
     fn input(&mut self, input: Input, at: u64, shared: &mut Shared) -> Next;
 
     /// Describes the whole window, beginning with an opaque fill.
@@ -140,6 +199,7 @@ pub(super) trait Screen {
         None
     }
 
+    /// The player has given the window another size.
     fn resized_by_hand(&mut self, _shared: &mut Shared) {}
 
     /// The name of its game, if a person is in the middle of a round.
@@ -147,5 +207,6 @@ pub(super) trait Screen {
         None
     }
 
+    /// It is about to be dropped, and should save what it must.
     fn close(&mut self, _shared: &mut Shared) {}
 }

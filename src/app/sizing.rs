@@ -8,10 +8,14 @@ use crate::raster::Size;
 const ANSWER_MS: u64 = 700;
 /// A size is remembered once it has stood this long, so that a drag saves only its end.
 const SETTLE_MS: u64 = 400;
+/// The menu at a zoom of 1, by which a display is measured.
+const UNIT: Size = Size::new(600, 335);
+/// A remembered window with a shorter side would be too easy to miss, and is not reopened.
+const LEAST_SIDE: i32 = 100;
 
 /// The zoom for a display that has room for a window of this size.
 pub(super) fn zoom_for(room: Size) -> i32 {
-    match (room.w / 600).min(room.h / 335) {
+    match (room.w / UNIT.w).min(room.h / UNIT.h) {
         ..=1 => 1,
         // On a large display a window should leave room for others.
         fits => (2 * fits + 2) / 3,
@@ -23,6 +27,7 @@ pub(super) struct Sizing {
     /// What the screen last wanted, whether or not it was given it.
     wanted: Option<Size>,
     asked_at: Option<u64>,
+    /// Once the player has sized the window, we ask for no other size.
     is_players: bool,
     is_filling: bool,
     /// When the player last changed the size, if that has not been remembered yet.
@@ -33,16 +38,12 @@ impl Sizing {
     /// The size for a screen: the player's own for it if there is one, and within the room.
     pub fn size_for(screen: &dyn Screen, shared: &Shared) -> Option<Size> {
         let (size, name) = screen.wanted_size(shared)?;
-        let own = name
-            .filter(|_| !shared.is_zoom_given)
-            .and_then(|name| shared.settings.get::<[i32; 2]>(&["windows", name]));
-        let [w, h] =
-            own.filter(|size| size.iter().all(|&side| side >= 100)).unwrap_or([size.w, size.h]);
-        Some(if shared.is_zoom_given {
-            size
-        } else {
-            Size::new(w.min(shared.room.w), h.min(shared.room.h))
-        })
+        if shared.is_zoom_given {
+            return Some(size);
+        }
+        let own = name.and_then(|name| shared.settings.get::<[i32; 2]>(&["windows", name]));
+        let [w, h] = own.filter(|&[w, h]| w.min(h) >= LEAST_SIDE).unwrap_or([size.w, size.h]);
+        Some(Size::new(w.min(shared.room.w), h.min(shared.room.h)))
     }
 
     /// Notes the window's size, and who chose it.
@@ -70,6 +71,7 @@ impl Sizing {
         }
     }
 
+    /// Saves the player's size for this screen, if that is still to do.
     pub fn remember(&mut self, screen: &dyn Screen, shared: &mut Shared) {
         if let (Some(_), Some((_, Some(name)))) =
             (self.changed_at.take(), screen.wanted_size(shared))

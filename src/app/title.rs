@@ -15,9 +15,9 @@ use crate::sprites::{DrawList, ShortText};
 
 /// The setup of a title's game.
 pub type SetupOf<T> = <<T as Title>::Game as Game>::Setup;
-/// Its events.
+/// An event of a title's game.
 pub type EventOf<T> = <<T as Title>::Game as Game>::Event;
-/// Its art.
+/// The art of a title's game.
 pub type ArtOf<T> = <<T as Title>::Game as Game>::Art;
 
 /// A [`Game`], as the app presents it: a card in the menu, options, a help screen, records, a
@@ -81,9 +81,10 @@ pub trait Title: Clone + 'static {
         false
     }
 
-    /// The size that it would like, within a `room` as large as the display allows.
+    /// The size of picture that its window should open for, within a `room` as large as the
+    /// display allows.
     fn wanted_size(game: &Self::Game, room: Room) -> Size {
-        game.size().scaled(Viewport::whole_scale(game.size(), room.size).clamp(1, room.zoom))
+        Viewport::enlarged(game.size(), room.size, room.zoom)
     }
 
     /// The size of its cells, if the player can change that.
@@ -134,9 +135,9 @@ pub struct About {
     pub keys: &'static [(&'static str, &'static str)],
     /// Its own buttons in the toolbar.
     pub tools: &'static [Tool],
-    /// What [`Game::draw_explained`] shows.
+    /// The inspector's name for what [`Game::draw_explained`] shows, such as "hit boxes".
     pub workings: &'static str,
-    /// What the [`Title::steps`] are of.
+    /// The inspector's name for what the [`Title::steps`] retell, such as "flood".
     pub steps: &'static str,
     /// Whether it draws a [`View::ghost`].
     pub has_ghost: bool,
@@ -240,7 +241,12 @@ pub enum Outcome {
 impl Outcome {
     /// Its name, as in the history.
     pub fn name(self) -> &'static str {
-        ["won", "lost", "crashed", "unfinished"][self as usize]
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Crashed => "crashed",
+            Self::Unfinished => "unfinished",
+        }
     }
 }
 

@@ -29,6 +29,11 @@ impl Viewport {
         Self::new(picture, window).scale as i32
     }
 
+    /// The size of `picture` at `zoom`, or at the largest whole scale below that which fits `room`.
+    pub(super) fn enlarged(picture: Size, room: Size, zoom: i32) -> Size {
+        picture.scaled(Self::whole_scale(picture, room).min(zoom).max(1))
+    }
+
     /// The pixel of the picture under a pixel of the window. It may be outside the picture.
     pub fn to_picture(&self, x: i32, y: i32) -> (i32, i32) {
         // Far enough out for any drag, and near enough that no game's arithmetic overflows.

@@ -241,10 +241,6 @@ impl Screen for Menu {
     }
 
     fn wanted_size(&self, shared: &Shared) -> Option<(Size, Option<&str>)> {
-        let least = Layout::least_size(self);
-        Some((
-            least.scaled(super::Viewport::whole_scale(least, shared.room).clamp(1, shared.zoom)),
-            Some("menu"),
-        ))
+        Some((shared.window_for(Layout::least_size(self)), Some("menu")))
     }
 }

@@ -51,7 +51,7 @@ pub(super) fn button(label: &str, area: Rect, is_lit: bool, list: &mut DrawList)
 
 /// The box in the middle of a paused game.
 pub(super) fn paused_banner(shared: &Shared, list: &mut DrawList) {
-    let page = Page::zoomed(shared.window, shared.window_zoom());
+    let page = shared.page();
     page.draw(list, |list| {
         let area = page.size.at(0, 0).centered(Size::new(132, 36)).moved(0, -Toolbar::HEIGHT / 2);
         theme::rounded(list, area.inset(-1), theme::ACCENT);

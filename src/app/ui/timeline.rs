@@ -19,11 +19,7 @@ impl Timeline {
     pub const HEIGHT: i32 = CAPTION_HEIGHT + MARKS_HEIGHT + 7;
 
     pub fn new(start: u32, end: u32, shared: &Shared) -> Self {
-        Self {
-            page: Page::zoomed(shared.window, shared.window_zoom()),
-            start,
-            end: end.max(start + 1),
-        }
+        Self { page: shared.page(), start, end: end.max(start + 1) }
     }
 
     fn area(&self) -> Rect {

@@ -32,11 +32,7 @@ impl Toolbar {
         };
         let tools =
             tools.take(18).chain([sound, Tool::new(Icon::Help, Key::F(12), "Help (F12 or ?)")]);
-        Self {
-            page: Page::zoomed(shared.window, shared.window_zoom()),
-            tools: tools.collect(),
-            lit: 0,
-        }
+        Self { page: shared.page(), tools: tools.collect(), lit: 0 }
     }
 
     /// Lights the buttons for some keys.
