@@ -73,7 +73,8 @@ pub struct App {
     backlog: VecDeque<(u64, Input)>,
     held_keys: Vec<Key>,
     sizing: Sizing,
-    has_toggled_full_screen: bool,
+    /// Whether the presenter was last asked to fill the screen.
+    asked_full_screen: bool,
     /// Whether saving was under way when its reports were last taken in.
     is_saving: bool,
     /// The frame on show, and the size that it was drawn for.
@@ -121,7 +122,7 @@ impl App {
             backlog: VecDeque::with_capacity(64),
             held_keys: Vec::with_capacity(16),
             sizing: Sizing::default(),
-            has_toggled_full_screen: false,
+            asked_full_screen: false,
             is_saving: false,
             shown: DrawList::new(),
             shown_size: Size::default(),
@@ -305,10 +306,7 @@ impl App {
                 self.shared
                     .say(Tone::Plain, if self.shared.muted { "Sound off" } else { "Sound on" });
             }
-            (Next::Ignored, Input::KeyDown(Key::F(11))) => {
-                self.shared.full_screen ^= true;
-                self.has_toggled_full_screen = true;
-            }
+            (Next::Ignored, Input::KeyDown(Key::F(11))) => self.shared.full_screen ^= true,
             (next, _) => self.follow(next, at),
         }
     }
@@ -367,7 +365,8 @@ impl App {
     fn take_requests(&mut self) -> (Option<Size>, Option<bool>) {
         let size = top(&mut self.screens, &mut self.menu)
             .and_then(|screen| self.sizing.request(screen, &self.shared));
-        (size, std::mem::take(&mut self.has_toggled_full_screen).then_some(self.shared.full_screen))
+        let on = self.shared.full_screen;
+        (size, (std::mem::replace(&mut self.asked_full_screen, on) != on).then_some(on))
     }
 
     /// Describes the frame, and says where it differs from the one before.

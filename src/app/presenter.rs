@@ -39,7 +39,7 @@ pub trait Presenter {
     /// Asks for another size, about the same centre.
     fn ask_size(&mut self, _size: Size) {}
 
-    /// Asks to fill the screen, or to stop.
+    /// Asks to fill the screen, or to stop. The calls take turns, beginning with `true`.
     fn set_full_screen(&mut self, _on: bool) {}
 }
 

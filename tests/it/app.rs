@@ -65,6 +65,14 @@ fn the_players_own_window_size_is_remembered() {
 }
 
 #[test]
+fn two_presses_of_f11_in_one_turn_leave_the_window_alone() {
+    let twice = [Input::KeyDown(F(11)), Input::KeyUp(F(11))].repeat(2);
+    let mut player = Player::menu();
+    player.send(&twice).tap(&[F(11)]).send(&twice).tap(&[F(11)]);
+    assert_eq!(player.window.full_screen, [true, false]);
+}
+
+#[test]
 fn the_menu_works_by_keyboard_and_remembers() {
     let mut player = Player::menu();
     player.tap(&[

@@ -82,6 +82,8 @@ pub struct Window {
     /// How often the loop has woken, and how many frames it has presented.
     pub wakes: u32,
     pub frames: u32,
+    /// Each request to fill the screen, or to stop.
+    pub full_screen: Vec<bool>,
 }
 
 impl Presenter for Window {
@@ -118,6 +120,10 @@ impl Presenter for Window {
         // It takes effect with the next turn, as a window manager's answer would.
         self.frame = self.frame.take().map(|_| Image::new(1, 1).unwrap());
         self.size = size;
+    }
+
+    fn set_full_screen(&mut self, on: bool) {
+        self.full_screen.push(on);
     }
 }
 
