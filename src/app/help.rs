@@ -20,6 +20,9 @@ const PADDING: i32 = 10;
 const GAP: i32 = 16;
 const HEADING: i32 = 22;
 const FOOT: i32 = 14;
+/// The width of the rules beside the keys, and their least width above them.
+const RULES_BESIDE: i32 = 230;
+const RULES_ABOVE: i32 = 340;
 
 pub(super) struct Help {
     name: &'static str,
@@ -58,7 +61,7 @@ impl Help {
             Size::new(self.key_width() + actions, self.keys.len() as i32 * Font::LINE_HEIGHT);
         let rules = |width| TEXT.height(self.rules, width) + 10;
         let around = |w, h| Size::new(w + 2 * PADDING, HEADING + h + FOOT + 2 * PADDING);
-        let wide = keys.w.max(340);
+        let wide = keys.w.max(RULES_ABOVE);
         let layouts = [
             Layout {
                 panel: around(wide, rules(wide) + keys.h),
@@ -66,12 +69,13 @@ impl Help {
                 keys_at: (0, rules(wide)),
             },
             Layout {
-                panel: around(230 + GAP + keys.w, rules(230).max(keys.h)),
-                rules_width: 230,
-                keys_at: (230 + GAP, 0),
+                panel: around(RULES_BESIDE + GAP + keys.w, rules(RULES_BESIDE).max(keys.h)),
+                rules_width: RULES_BESIDE,
+                keys_at: (RULES_BESIDE + GAP, 0),
             },
         ];
         let paged = layouts.map(|layout| (Page::at_least(layout.panel, shared.window), layout));
+        // A page with fewer units has larger ones. Of equals, the rules go beside.
         let (page, layout) =
             paged.into_iter().rev().min_by_key(|(page, _)| page.size.h).expect("there are two");
         let largest = Page::zoomed(shared.window, shared.zoom + 1);

@@ -3,6 +3,7 @@
 use super::background::{POLL_MS, Task};
 use super::help::Help;
 use super::inspector::Inspector;
+use super::pacer::NORMAL_SPEED;
 use super::screen::{Next, Screen, Shared};
 use super::session::Session;
 use super::stage::{Mode, Stage};
@@ -17,7 +18,14 @@ use crate::text;
 
 /// How far an arrow skips.
 const SKIP_TICKS: u32 = 5 * TICKS_PER_SECOND;
+/// The timeline creeps on at least this often, even while the game is still.
+const CREEP_TICKS: u32 = 6;
+const SLOWEST: u64 = NORMAL_SPEED / 4;
+const FASTEST: u64 = NORMAL_SPEED * 8;
+/// Any faster, and the sounds would be a din.
+const FASTEST_WITH_SOUND: u64 = NORMAL_SPEED * 2;
 
+const HOW_TO_SEEK: &str = "Click or drag on the timeline, or click on one of its marks.";
 const KEYS: &[(&str, &str)] = &[
     ("Space", "plays or pauses"),
     ("Left, Right", "five seconds back or on"),
@@ -33,20 +41,27 @@ const KEYS: &[(&str, &str)] = &[
     ("Esc", "back"),
 ];
 
-/// The place, the mark, the window's size and the cells'.
-type Purpose = (Place, Option<usize>, Size, Option<i32>);
+/// All that an annotated copy of the game depends on.
+#[derive(PartialEq)]
+struct MadeFor {
+    place: Place,
+    mark: Option<usize>,
+    window: Size,
+    cell_size: Option<i32>,
+}
 
 pub(super) struct Player<T: Title> {
     stage: Stage<T>,
+    /// The replay's length in ticks.
     end: u32,
     review: Review,
     /// The review, until it is ready.
     reviewing: Option<Task<Review>>,
-    odds: bool,
+    shows_odds: bool,
     /// The mark that has been jumped to.
     mark: Option<usize>,
     /// The game with the odds or a mark's proof added, and what it was made for.
-    annotated: Option<(T::Game, Purpose)>,
+    annotated: Option<(T::Game, MadeFor)>,
     is_dragging: bool,
 }
 
@@ -58,13 +73,12 @@ impl<T: Title> Player<T> {
         let mut stage =
             Stage::new(title, Cabinet::load(replay), Toolbar::HEIGHT + Timeline::HEIGHT, shared);
         stage.seek(stage.cabinet.place_at_tick(start), shared);
-        let review = Review::default();
         Self {
             stage,
             end,
-            review,
+            review: Review::default(),
             reviewing: Some(task),
-            odds: false,
+            shows_odds: false,
             mark: None,
             annotated: None,
             is_dragging: false,
@@ -87,7 +101,7 @@ impl<T: Title> Player<T> {
     }
 
     fn is_playing(&self) -> bool {
-        matches!(self.stage.mode, Mode::Running) && !self.is_over() && !self.is_dragging
+        self.stage.is_running() && !self.is_over() && !self.is_dragging
     }
 
     /// How long nothing will change. The next event can end a game's rest.
@@ -97,12 +111,11 @@ impl<T: Title> Player<T> {
             .next_event_tick()
             .map_or(self.end, |tick| tick + 1)
             .saturating_sub(cabinet.ticks());
-        // The timeline creeps on even while the game is still.
         match cabinet.game().rest() {
             _ if !self.is_playing() => Rest::Forever,
             Rest::Busy => Rest::Busy,
-            Rest::Ticks(ticks) => Rest::Ticks(ticks.min(next).min(6)),
-            Rest::Forever => Rest::Ticks(next.min(6)),
+            Rest::Ticks(ticks) => Rest::Ticks(ticks.min(next).min(CREEP_TICKS)),
+            Rest::Forever => Rest::Ticks(next.min(CREEP_TICKS)),
         }
     }
 
@@ -136,6 +149,7 @@ impl<T: Title> Player<T> {
             .seek(self.stage.cabinet.place_before_event(self.review.marks[index].event), shared);
     }
 
+    /// Goes to the next or the previous mark that is worth stopping at.
     fn jump(&mut self, forwards: bool, shared: &mut Shared) {
         let here = self.stage.cabinet.place().events;
         let mut marks = self
@@ -202,70 +216,63 @@ impl<T: Title> Player<T> {
             .lighting(|key| key == Key::F(4) && self.annotated.is_some())
     }
 
+    fn play_or_pause(&mut self, shared: &mut Shared) {
+        if self.is_playing() {
+            self.stage.mode = Mode::Paused;
+            return;
+        }
+        if self.is_over() {
+            self.go_to_tick(0, shared);
+        }
+        (self.stage.mode, self.mark) = (Mode::Running, None);
+    }
+
+    /// A mark shows the odds too, so this puts it away.
+    fn toggle_odds(&mut self) {
+        let was_shown = self.mark.take().is_some() || self.shows_odds;
+        self.shows_odds = T::ABOUT.has_odds && !was_shown;
+    }
+
+    /// Hands the controls to the player, at the end of `replay`.
+    fn play_on(&self, replay: Replay<T::Game>, shared: &mut Shared) -> Next {
+        Next::Play(Box::new(Session::resume(self.stage.title.clone(), replay, None, shared)))
+    }
+
+    fn play_from_here(&self, shared: &mut Shared) -> Next {
+        if T::standing(self.stage.game()).is_some_and(|it| it.outcome != Outcome::Unfinished) {
+            shared.say(Tone::Plain, "This round is over. Step back, and then play from there");
+            return Next::Stay;
+        }
+        self.play_on(self.stage.cabinet.past(), shared)
+    }
+
     fn key(&mut self, key: Key, is_repeat: bool, shared: &mut Shared) -> Next {
-        let (now, title) = (self.stage.cabinet.ticks(), self.stage.title.clone());
-        let speed = &mut self.stage.pacer.speed;
+        let (cabinet, speed) = (&self.stage.cabinet, &mut self.stage.pacer.speed);
+        let now = cabinet.ticks();
         match key {
             Key::Left => self.go_to_tick(now.saturating_sub(SKIP_TICKS), shared),
             Key::Right => self.go_to_tick(now + SKIP_TICKS, shared),
             Key::Char(',' | '.') => self.step(key == Key::Char('.'), shared),
             Key::PageUp | Key::PageDown => self.jump(key == Key::PageDown, shared),
             _ if is_repeat => {}
-            Key::Down => *speed = (*speed / 2).max(1),
-            Key::Up => *speed = (*speed * 2).min(32),
+            Key::Down => *speed = (*speed / 2).max(SLOWEST),
+            Key::Up => *speed = (*speed * 2).min(FASTEST),
             Key::Home | Key::Enter => self.go_to_tick(0, shared),
             Key::End => self.go_to_tick(self.end, shared),
-            Key::Space | Key::F(5) | Key::Char('p') if self.is_playing() => {
-                self.stage.mode = Mode::Paused
-            }
-            Key::Space | Key::F(5) | Key::Char('p') => {
-                if self.is_over() {
-                    self.go_to_tick(0, shared);
-                }
-                (self.stage.mode, self.mark) = (Mode::Running, None);
-            }
-            Key::F(4) | Key::Char('o') => {
-                self.odds = T::ABOUT.has_odds & !self.odds & self.mark.take().is_none()
-            }
-            Key::F(3) | Key::Char('r') => {
-                return Next::Play(Box::new(Session::resume(
-                    title,
-                    T::same_round(&self.stage.cabinet),
-                    None,
-                    shared,
-                )));
-            }
-            Key::F(2) | Key::Char('h')
-                if T::standing(self.stage.game())
-                    .is_some_and(|it| it.outcome != Outcome::Unfinished) =>
-            {
-                shared.say(Tone::Plain, "This round is over. Step back, and then play from there");
-            }
-            Key::F(2) | Key::Char('h') => {
-                return Next::Play(Box::new(Session::resume(
-                    title,
-                    self.stage.cabinet.past(),
-                    None,
-                    shared,
-                )));
-            }
+            Key::Space | Key::F(5) | Key::Char('p') => self.play_or_pause(shared),
+            Key::F(4) | Key::Char('o') => self.toggle_odds(),
+            Key::F(3) | Key::Char('r') => return self.play_on(T::same_round(cabinet), shared),
+            Key::F(2) | Key::Char('h') => return self.play_from_here(shared),
             Key::F(1) | Key::Char('g') if T::ABOUT.has_ghost => {
-                return Next::Play(Box::new(Session::race(
-                    title,
-                    self.stage.cabinet.replay().clone(),
-                    shared,
-                )));
+                let (title, replay) = (self.stage.title.clone(), cabinet.replay().clone());
+                return Next::Play(Box::new(Session::race(title, replay, shared)));
             }
             Key::F(7) | Key::Char('i') => {
                 self.stage.mode = Mode::Inspecting(Inspector::new(Place::default(), self.end));
             }
             Key::F(12) | Key::Char('/' | '?') => {
                 self.stage.mode = Mode::Paused;
-                return Next::Open(Box::new(Help::new(
-                    "Replay",
-                    "Click or drag on the timeline, or click on one of its marks.",
-                    KEYS,
-                )));
+                return Next::Open(Box::new(Help::new("Replay", HOW_TO_SEEK, KEYS)));
             }
             Key::Escape => return Next::Leave,
             _ => return Next::Ignored,
@@ -289,31 +296,87 @@ impl<T: Title> Player<T> {
         Next::Stay
     }
 
-    fn annotate(&mut self, shared: &Shared) {
-        let (cabinet, game) = (&self.stage.cabinet, self.stage.game());
-        let purpose = (cabinet.place(), self.mark, shared.window, T::cell_size(game));
-        if !self.odds && self.mark.is_none() || shared.busy {
-            self.annotated = None;
-        } else if self.annotated.as_ref().is_none_or(|(_, made_for)| *made_for != purpose) {
-            let mut copy = game.clone();
-            let next =
-                self.mark.map(|index| &cabinet.replay().events[self.review.marks[index].event].1);
-            T::annotate(&mut copy, self.annotated.as_ref().map(|it| &it.0), next);
-            self.annotated = Some((copy, purpose));
+    /// Runs the replay on to the wall time `to`.
+    fn run(&mut self, to: u64, shared: &mut Shared) {
+        let rest = self.rest();
+        let Stage { cabinet, pacer, ended_at, .. } = &mut self.stage;
+        pacer.run(to, shared.now, rest);
+        while cabinet.ticks() < pacer.ticks().min(self.end) {
+            for signal in cabinet.half_step() {
+                match signal {
+                    Signal::Sound(sound) if pacer.speed <= FASTEST_WITH_SOUND => shared.play(sound),
+                    Signal::Sound(_) => {}
+                    Signal::RoundEnded(_) => *ended_at = Some(shared.now),
+                    Signal::RoundStarted => *ended_at = None,
+                }
+            }
+            // A replay that cannot keep up goes slower.
+            if !shared.has_time() {
+                pacer.rewind_to(cabinet.ticks());
+                shared.busy = true;
+            }
         }
+    }
+
+    /// Makes the annotated copy of the game, if one is wanted and the last is out of date.
+    fn annotate(&mut self, shared: &Shared) {
+        let (cabinet, game, mark) = (&self.stage.cabinet, self.stage.game(), self.mark);
+        let (place, cell_size) = (cabinet.place(), T::cell_size(game));
+        let now = MadeFor { place, mark, window: shared.window, cell_size };
+        if !self.shows_odds && mark.is_none() || shared.busy {
+            self.annotated = None;
+        } else if self.annotated.as_ref().is_none_or(|(_, made_for)| *made_for != now) {
+            let mut copy = game.clone();
+            let next = mark.map(|index| &cabinet.replay().events[self.review.marks[index].event].1);
+            T::annotate(&mut copy, self.annotated.as_ref().map(|(before, _)| before), next);
+            self.annotated = Some((copy, now));
+        }
+    }
+
+    /// Draws the timeline, under the most pressing of the things that there are to say.
+    fn draw_timeline(
+        &self,
+        game: &T::Game,
+        toolbar: &Toolbar,
+        shared: &Shared,
+        list: &mut DrawList,
+    ) {
+        let timeline = self.timeline(shared);
+        let hovered = timeline.mark_under_pointer(self.mark_ticks(), shared);
+        let own = T::caption(game).filter(|&(tone, _)| tone != Tone::Quiet && !self.is_over());
+        let caption = match hovered.or(self.mark).map(|index| &self.review.marks[index]) {
+            Some(mark) => (mark.tone.max(Tone::Plain), mark.text.as_str()),
+            None if let Some((tone, text)) = &own => (*tone, &**text),
+            None if self.reviewing.is_some() => (Tone::Quiet, "Reviewing..."),
+            None => (Tone::Plain, self.review.summary.as_str()),
+        };
+        let caption = toolbar.label_under_pointer(shared).or(shared.message()).unwrap_or(caption);
+        timeline.draw(self.stage.cabinet.ticks(), self.mark_ticks(), caption, list);
+    }
+
+    /// Draws the buttons, with the speed and the time between them.
+    fn draw_toolbar(&self, toolbar: &Toolbar, shared: &Shared, list: &mut DrawList) {
+        let clock = |ticks: u32| {
+            let seconds = ticks.saturating_sub(self.start()) / TICKS_PER_SECOND;
+            text!("{}:{:02}", seconds / 60, seconds % 60)
+        };
+        let state = match self.stage.pacer.speed {
+            _ if !self.is_playing() && !self.is_over() => text!("Replay, paused"),
+            NORMAL_SPEED => text!("Replay"),
+            speed => text!("Replay at {}x", speed as f64 / NORMAL_SPEED as f64),
+        };
+        let time = text!("{} / {}", clock(self.stage.cabinet.ticks()), clock(self.end));
+        toolbar.draw_status(&state, &time, shared, list);
     }
 }
 
 impl<T: Title> Screen for Player<T> {
     fn input(&mut self, input: Input, _: u64, shared: &mut Shared) -> Next {
         match input {
-            Input::KeyDown(Key::F(6 | 11) | Key::Char('m')) => return Next::Ignored,
-            _ if matches!(self.stage.mode, Mode::Inspecting(_)) => {
-                let has_left = self.stage.inspect(input, shared);
-                if has_left {
-                    (self.stage.mode, self.mark) = (Mode::Paused, None);
-                }
-            }
+            _ if self.stage.is_inspecting() => match self.stage.inspect(input, shared) {
+                Next::Leave => (self.stage.mode, self.mark) = (Mode::Paused, None),
+                next => return next,
+            },
             _ if self.stage.zoom(input, shared) => {}
             Input::KeyDown(key) => return self.key(key, false, shared),
             Input::KeyRepeat(key) => return self.key(key, true, shared),
@@ -334,21 +397,7 @@ impl<T: Title> Screen for Player<T> {
         }
         self.stage.fit(shared);
         if self.stage.catch_up(shared) && self.is_playing() {
-            self.stage.pacer.run(to, shared.now, self.rest());
-            while self.stage.cabinet.ticks() < self.stage.pacer.ticks().min(self.end) {
-                for signal in self.stage.cabinet.half_step() {
-                    match signal {
-                        Signal::Sound(sound) if self.stage.pacer.speed <= 8 => shared.play(sound),
-                        Signal::RoundEnded(_) => self.stage.ended_at = Some(shared.now),
-                        Signal::RoundStarted => self.stage.ended_at = None,
-                        Signal::Sound(_) => {}
-                    }
-                }
-                if !shared.has_time() {
-                    self.stage.pacer.rewind_to(self.stage.cabinet.ticks());
-                    shared.busy = true;
-                }
-            }
+            self.run(to, shared);
         } else {
             self.stage.pacer.hold(to);
         }
@@ -357,36 +406,12 @@ impl<T: Title> Screen for Player<T> {
 
     fn draw(&self, shared: &Shared, list: &mut DrawList) {
         let game = self.annotated.as_ref().map_or(self.stage.game(), |(game, _)| game);
-        if !self.stage.draw(game, View { watching: true, ..View::default() }, shared, list) {
-            return;
+        self.stage.draw(game, View { watching: true, ..View::default() }, shared, list);
+        if !self.stage.is_inspecting() {
+            let toolbar = self.toolbar(shared);
+            self.draw_timeline(game, &toolbar, shared, list);
+            self.draw_toolbar(&toolbar, shared, list);
         }
-        let (timeline, toolbar) = (self.timeline(shared), self.toolbar(shared));
-        let hovered = timeline.mark_under_pointer(self.mark_ticks(), shared);
-        let own = T::caption(game).filter(|&(tone, _)| tone != Tone::Quiet && !self.is_over());
-        let caption = match hovered.or(self.mark).map(|index| &self.review.marks[index]) {
-            Some(mark) => (mark.tone.max(Tone::Plain), mark.text.as_str()),
-            None if let Some((tone, text)) = &own => (*tone, &**text),
-            None if self.reviewing.is_some() => (Tone::Quiet, "Reviewing..."),
-            None => (Tone::Plain, self.review.summary.as_str()),
-        };
-        let caption = toolbar.label_under_pointer(shared).or(shared.message()).unwrap_or(caption);
-        timeline.draw(self.stage.cabinet.ticks(), self.mark_ticks(), caption, list);
-
-        let clock = |ticks: u32| {
-            let seconds = ticks.saturating_sub(self.start()) / TICKS_PER_SECOND;
-            text!("{}:{:02}", seconds / 60, seconds % 60)
-        };
-        let state = match self.stage.pacer.speed {
-            _ if !self.is_playing() && !self.is_over() => text!("Replay, paused"),
-            4 => text!("Replay"),
-            speed => text!("Replay at {}x", speed as f64 / 4.0),
-        };
-        toolbar.draw_status(
-            &state,
-            &text!("{} / {}", clock(self.stage.cabinet.ticks()), clock(self.end)),
-            shared,
-            list,
-        );
     }
 
     fn wake_at(&self, shared: &Shared) -> Option<u64> {

@@ -13,7 +13,7 @@ use super::stage::{Mode, Stage};
 use super::ui::{self, Toolbar};
 use super::{EventOf, Icon, Outcome, SetupOf, Shown, Standing, Title, Tone, Tool, View};
 use crate::cabinet::Cabinet;
-use crate::game::{Button, Controls, Game, Input, Key, Rest, Score, Signal, next_seed};
+use crate::game::{Button, Controls, Game, Input, Key, Record, Rest, Score, Signal, next_seed};
 use crate::raster::Size;
 use crate::replay::Replay;
 use crate::sprites::DrawList;
@@ -59,9 +59,8 @@ enum Driver {
 #[derive(Clone, Copy)]
 enum Seeds {
     /// The host. If a game takes none, `ranked` says whether its own can be trusted.
-    Fresh {
-        ranked: bool,
-    },
+    Fresh { ranked: bool },
+    /// Each follows from the one before, of which this is the latest.
     After(u64),
 }
 
@@ -70,6 +69,7 @@ struct Race<G: Game> {
     ghost: Cabinet<G>,
     /// Its beginning, from which the player starts too.
     start: Replay<G>,
+    /// The tick at which the ghost stops, and its score then.
     end: u32,
     score: Option<Score>,
 }
@@ -85,6 +85,7 @@ pub(super) struct Session<T: Title> {
     finished: Option<Replay<T::Game>>,
     /// Whether the game has been taken up in mid-round, and has not yet been told to let go.
     is_arriving: bool,
+    // These two are empty between calls, and kept only for their room.
     events: Vec<EventOf<T>>,
     signals: Vec<Signal>,
 }
@@ -161,9 +162,10 @@ impl<T: Title> Session<T> {
     pub fn race(title: T, replay: Replay<T::Game>, shared: &mut Shared) -> Self {
         let mut run = Cabinet::load(replay);
         run.seek(run.replay().ticks);
-        let (start, score, run) =
-            (T::same_round(&run), T::standing(run.game()).and_then(|it| it.score), run.round());
-        let race = Race { end: run.ticks, ghost: Cabinet::load(run), start: start.clone(), score };
+        let score = T::standing(run.game()).and_then(|it| it.score);
+        let (start, round) = (T::same_round(&run), run.round());
+        let race =
+            Race { end: round.ticks, ghost: Cabinet::load(round), start: start.clone(), score };
         Self { race: Some(race), ..Self::resume(title, start, None, shared) }
     }
 
@@ -178,9 +180,15 @@ impl<T: Title> Session<T> {
         if let Driver::Human(journal) = &mut self.driver { Some(journal) } else { None }
     }
 
+    fn is_human(&self) -> bool {
+        matches!(self.driver, Driver::Human(_))
+    }
+
     /// Where a person's round stands, if it has begun and not ended.
     fn unfinished(&self) -> Option<Standing> {
-        let Driver::Human(_) = self.driver else { return None };
+        if !self.is_human() {
+            return None;
+        }
         T::standing(self.stage.game()).filter(|it| it.outcome == Outcome::Unfinished)
     }
 
@@ -189,7 +197,7 @@ impl<T: Title> Session<T> {
     }
 
     fn rest(&self) -> Rest {
-        if let Driver::Pilot = self.driver { Rest::Busy } else { self.stage.game().rest() }
+        if self.is_human() { self.stage.game().rest() } else { Rest::Busy }
     }
 
     /// Gives an input to the controls, and says whether they took it.
@@ -215,20 +223,21 @@ impl<T: Title> Session<T> {
                 Signal::Sound(sound) => shared.play(sound),
                 Signal::RoundStarted => self.begin_round(left.take(), shared),
                 Signal::RoundEnded(record) => {
-                    let told = T::standing(self.stage.game())
-                        .filter(|it| it.outcome != Outcome::Unfinished);
-                    self.keep(
-                        &told.unwrap_or_else(|| standing_by_signal(T::Game::NAME, record.as_ref())),
-                        false,
-                        shared,
-                    );
-                    (self.stage.ended_at, left) = (Some(shared.now), None);
-                    self.finished = Some(self.stage.cabinet.round());
-                    self.save_recording(shared);
+                    left = None;
+                    self.end_round(record, shared);
                 }
             }
         }
         self.signals = signals;
+    }
+
+    fn end_round(&mut self, record: Option<Record>, shared: &Shared) {
+        let told = T::standing(self.stage.game()).filter(|it| it.outcome != Outcome::Unfinished);
+        let standing = told.unwrap_or_else(|| standing_by_signal(T::Game::NAME, record.as_ref()));
+        self.keep(&standing, false, shared);
+        self.stage.ended_at = Some(shared.now);
+        self.finished = Some(self.stage.cabinet.round());
+        self.save_recording(shared);
     }
 
     /// `left` is where the round before stood, if it was not over.
@@ -295,7 +304,7 @@ impl<T: Title> Session<T> {
     /// Lets go of every key, and pauses if there is anything to pause.
     fn step_away(&mut self, at: u64, shared: &mut Shared) {
         self.control(Input::Blur, at, shared);
-        if matches!(self.stage.mode, Mode::Running) && self.stage.game().in_play() {
+        if self.stage.is_running() && self.stage.game().in_play() {
             self.stage.mode = Mode::Paused;
             self.keep_unfinished(false, shared);
         }
@@ -310,9 +319,9 @@ impl<T: Title> Session<T> {
         if self.stage.game().in_play() {
             self.unrank(shared);
         }
-        // An earlier round could be dealt again after it has been seen.
-        let cabinet = &self.stage.cabinet;
-        self.stage.mode = Mode::Inspecting(Inspector::new(cabinet.round_start(), u32::MAX));
+        // Going back further would deal a round again after it has been seen.
+        let earliest = self.stage.cabinet.round_start();
+        self.stage.mode = Mode::Inspecting(Inspector::new(earliest, u32::MAX));
     }
 
     fn close_inspector(&mut self, at: u64, shared: &mut Shared) {
@@ -322,14 +331,18 @@ impl<T: Title> Session<T> {
             self.unrank(shared);
             self.stage.cabinet.drop_future();
             let is_over = !self.stage.game().in_play() && T::standing(self.stage.game()).is_some();
-            self.journal().into_iter().for_each(|journal| journal.has_ended &= is_over);
+            if let Some(journal) = self.journal() {
+                journal.has_ended &= is_over;
+            }
         }
         // It may have gone back to a moment when a key was down.
         self.step_away(at, shared);
     }
 
     fn unrank(&mut self, shared: &Shared) {
-        self.journal().into_iter().for_each(|journal| journal.unrank(T::Game::NAME, shared));
+        if let Some(journal) = self.journal() {
+            journal.unrank(T::Game::NAME, shared);
+        }
     }
 
     fn toolbar(&self, shared: &Shared) -> Toolbar {
@@ -339,10 +352,7 @@ impl<T: Title> Session<T> {
         };
         let review = Tool::new(Icon::Review, Key::F(8), "Review this game (F8 or V)");
         let hidden = if self.has_ended() { Shown::UntilTheEnd } else { Shown::AfterTheEnd };
-        let own = T::ABOUT
-            .tools
-            .iter()
-            .filter(|tool| tool.shown != hidden && matches!(self.driver, Driver::Human(_)));
+        let own = T::ABOUT.tools.iter().filter(|tool| tool.shown != hidden && self.is_human());
         let first = [
             Tool::new(Icon::Menu, Key::Escape, "Menu (Esc)"),
             if self.has_ended() { review } else { pause },
@@ -352,14 +362,14 @@ impl<T: Title> Session<T> {
     }
 
     fn key(&mut self, key: Key, at: u64, shared: &mut Shared) -> Next {
-        let is_paused = matches!(self.stage.mode, Mode::Paused);
-        let is_ours = matches!(key, Key::Escape | Key::F(5..=8 | 11 | 12));
+        let is_paused = self.stage.is_paused();
+        let is_apps = matches!(key, Key::Escape | Key::F(5..=8 | 11 | 12));
         if is_paused && matches!(key, Key::Space | Key::Enter | Key::Up) {
             self.stage.mode = Mode::Running;
             return Next::Stay;
         }
         // A command, such as a new game, ends a pause if the game knows it.
-        if !is_ours
+        if !is_apps
             && (!is_paused || matches!(key, Key::F(_) | Key::Char(_)))
             && self.control(Input::KeyDown(key), at, shared)
         {
@@ -400,29 +410,21 @@ impl<T: Title> Screen for Session<T> {
         if self.is_arriving {
             return if input == Input::KeyDown(Key::Escape) { Next::Leave } else { Next::Ignored };
         }
-        if let Mode::Inspecting(_) = self.stage.mode {
-            if matches!(input, Input::KeyDown(Key::F(6 | 11) | Key::Char('m'))) {
-                return Next::Ignored;
-            }
-            if self.stage.inspect(input, shared) {
-                self.close_inspector(at, shared);
+        if self.stage.is_inspecting() {
+            match self.stage.inspect(input, shared) {
+                Next::Leave => self.close_inspector(at, shared),
+                next => return next,
             }
             return Next::Stay;
         }
-        let is_paused = matches!(self.stage.mode, Mode::Paused);
-        match (is_paused, input) {
+        match (self.stage.is_paused(), input) {
             (_, Input::KeyDown(key)) => return self.key(key, at, shared),
             (_, Input::Press(button)) if self.toolbar(shared).is_under_pointer(shared) => {
-                return self
-                    .toolbar(shared)
-                    .key_under_pointer(shared)
-                    .filter(|_| button == Button::Left)
-                    .map_or(Next::Stay, Next::Press);
+                let key = self.toolbar(shared).key_under_pointer(shared);
+                return key.filter(|_| button == Button::Left).map_or(Next::Stay, Next::Press);
             }
             (_, Input::KeyRepeat(_) | Input::Wheel(..)) if self.stage.zoom(input, shared) => {}
-            (_, Input::Blur) if matches!(self.driver, Driver::Human(_)) => {
-                self.step_away(at, shared)
-            }
+            (_, Input::Blur) if self.is_human() => self.step_away(at, shared),
             (true, Input::Press(Button::Left)) => self.stage.mode = Mode::Running,
             (true, _) => {}
             (false, _) => _ = self.control(input, at, shared),
@@ -441,7 +443,7 @@ impl<T: Title> Screen for Session<T> {
                 self.stage.mode = Mode::Paused;
             }
         }
-        if let Mode::Running = self.stage.mode {
+        if self.stage.is_running() {
             self.stage.pacer.run(to, shared.now, self.rest());
             while self.stage.cabinet.ticks() < self.stage.pacer.ticks() {
                 self.run(Cabinet::step, shared);
@@ -454,27 +456,23 @@ impl<T: Title> Screen for Session<T> {
         if let Some(race) = &mut self.race {
             race.ghost.seek(self.stage.cabinet.ticks().min(race.end));
         }
-        let standing =
-            self.unfinished().filter(|_| !matches!(self.stage.mode, Mode::Inspecting(_)));
+        let standing = self.unfinished().filter(|_| !self.stage.is_inspecting());
         if self.journal().is_some_and(|journal| journal.is_due(standing.as_ref(), to)) {
             self.keep_unfinished(true, shared);
         }
     }
 
     fn draw(&self, shared: &Shared, list: &mut DrawList) {
-        let (game, paused) = (self.stage.game(), matches!(self.stage.mode, Mode::Paused));
+        let (game, paused) = (self.stage.game(), self.stage.is_paused());
         let (record, ranked) = match &self.driver {
             Driver::Human(journal) => (journal.record, journal.ranked),
             Driver::Pilot => (None, false),
         };
         let ghost = self.race.as_ref().map(|race| race.ghost.game());
         let record = self.race.as_ref().map_or(record, |race| race.score);
-        if !self.stage.draw(
-            game,
-            View { paused, record, ranked, ghost, ..View::default() },
-            shared,
-            list,
-        ) {
+        let view = View { paused, record, ranked, ghost, ..View::default() };
+        self.stage.draw(game, view, shared, list);
+        if self.stage.is_inspecting() {
             return;
         }
         if paused {
@@ -507,13 +505,13 @@ impl<T: Title> Screen for Session<T> {
     }
 
     fn game_in_play(&self) -> Option<&'static str> {
-        let is_human = matches!(self.driver, Driver::Human(_));
-        (is_human && !self.is_arriving && self.stage.game().in_play()).then_some(T::Game::NAME)
+        (self.is_human() && !self.is_arriving && self.stage.game().in_play())
+            .then_some(T::Game::NAME)
     }
 
     fn close(&mut self, shared: &mut Shared) {
         // A pause has saved it, and since then only the inspector can have changed it.
-        if let Mode::Running = self.stage.mode {
+        if self.stage.is_running() {
             self.keep_unfinished(false, shared);
         }
         self.save_recording(shared);

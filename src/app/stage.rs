@@ -2,8 +2,8 @@
 //! inspector.
 
 use super::inspector::Inspector;
-use super::pacer::Pacer;
-use super::screen::Shared;
+use super::pacer::{FRAME_MS, Pacer};
+use super::screen::{Next, Shared};
 use super::{FLOURISH_MS, Title, View, Viewport};
 use crate::cabinet::{Cabinet, Place};
 use crate::game::{Game, Input, Key, Rest, Room};
@@ -12,8 +12,6 @@ use crate::sprites::{DrawList, theme};
 
 /// The sizes that a player can give a game's cells.
 pub const CELL_SIZES: std::ops::RangeInclusive<i32> = 12..=96;
-/// A flourish is drawn this often.
-const FRAME_MS: u64 = 16;
 
 pub(super) enum Mode {
     Running,
@@ -74,6 +72,19 @@ impl<T: Title> Stage<T> {
         self.cabinet.game()
     }
 
+    pub fn is_running(&self) -> bool {
+        matches!(self.mode, Mode::Running)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        matches!(self.mode, Mode::Paused)
+    }
+
+    pub fn is_inspecting(&self) -> bool {
+        matches!(self.mode, Mode::Inspecting(_))
+    }
+
+    /// The part of the window above the controls.
     fn area(&self, shared: &Shared) -> Size {
         Size::new(shared.window.w, (shared.window.h - self.footer * shared.window_zoom()).max(1))
     }
@@ -84,7 +95,7 @@ impl<T: Title> Stage<T> {
             cell_size: self.cell_size,
             ..Room::new(self.area(shared), shared.window_zoom())
         };
-        let room = Some(room).filter(|_| !matches!(self.mode, Mode::Inspecting(_)));
+        let room = Some(room).filter(|_| !self.is_inspecting());
         if self.room != room {
             self.cabinet.fit(room.map(|room| Room { anchor: Some(shared.pointer), ..room }));
             self.room = room;
@@ -109,12 +120,8 @@ impl<T: Title> Stage<T> {
     }
 
     pub fn wanted_size(&self, shared: &Shared) -> (Size, Option<&str>) {
-        if let Mode::Inspecting(_) = self.mode {
-            let size = Inspector::size_around(self.natural.size());
-            return (
-                size.scaled(Viewport::whole_scale(size, shared.room).clamp(1, shared.zoom)),
-                None,
-            );
+        if self.is_inspecting() {
+            return (shared.window_for(Inspector::size_around(self.natural.size())), None);
         }
         let footer = self.footer * shared.zoom;
         let room = Room::new(Size::new(shared.room.w, shared.room.h - footer), shared.zoom);
@@ -160,6 +167,7 @@ impl<T: Title> Stage<T> {
         self.fit(shared);
     }
 
+    /// Sets out for `goal`. It may take several turns of the loop to [`catch_up`](Self::catch_up).
     pub fn seek(&mut self, goal: Place, shared: &mut Shared) {
         (self.goal, self.ended_at) = (Some(goal), None);
         self.catch_up(shared);
@@ -177,20 +185,27 @@ impl<T: Title> Stage<T> {
         self.goal.is_none()
     }
 
-    /// Gives an input to the inspector. Says whether it asks to close.
-    pub fn inspect(&mut self, input: Input, shared: &mut Shared) -> bool {
+    /// Gives an input to the inspector. [`Next::Leave`] asks to close that, not the screen.
+    pub fn inspect(&mut self, input: Input, shared: &mut Shared) -> Next {
+        match input {
+            Input::KeyDown(Key::F(7) | Key::Char('i') | Key::Escape) => return Next::Leave,
+            // Sound and full screen are the app's.
+            Input::KeyDown(Key::F(6 | 11) | Key::Char('m')) => return Next::Ignored,
+            _ => {}
+        }
         let input = self.localized(input, shared);
-        let Mode::Inspecting(inspector) = &mut self.mode else { return false };
-        if let Some(goal) = inspector.input::<T>(input, &self.cabinet, shared) {
+        if let Mode::Inspecting(inspector) = &mut self.mode
+            && let Some(goal) = inspector.input::<T>(input, &self.cabinet, shared)
+        {
             self.seek(goal, shared);
         }
-        matches!(input, Input::KeyDown(Key::F(7) | Key::Char('i') | Key::Escape))
+        Next::Stay
     }
 
     /// When the loop must next wake, if nothing changes for as long as `rest` says.
     pub fn wake_at(&self, rest: Rest, shared: &Shared) -> Option<u64> {
         let ticks = match rest {
-            _ if !matches!(self.mode, Mode::Running) => None,
+            _ if !self.is_running() => None,
             Rest::Forever => None,
             Rest::Busy => Some(1),
             Rest::Ticks(ticks) => Some(ticks.max(1)),
@@ -206,25 +221,18 @@ impl<T: Title> Stage<T> {
         (since < FLOURISH_MS.into()).then_some(since as u32)
     }
 
-    /// Draws `game`, which is this stage's or a copy of it. Says whether there is room for controls.
-    pub fn draw(
-        &self,
-        game: &T::Game,
-        view: View<T::Game>,
-        shared: &Shared,
-        list: &mut DrawList,
-    ) -> bool {
+    /// Draws `game`, which is this stage's or a copy of it. The inspector leaves no room for controls.
+    pub fn draw(&self, game: &T::Game, view: View<T::Game>, shared: &Shared, list: &mut DrawList) {
         let viewport = self.viewport(shared);
         if let Mode::Inspecting(inspector) = &self.mode {
             viewport.draw(shared.window, Inspector::BACKDROP, list, |list| {
                 inspector.draw::<T>(&self.cabinet, shared, list)
             });
-            return false;
+            return;
         }
         let view = View { motion: shared.motion, since_end_ms: self.since_end_ms(shared), ..view };
         viewport.draw(self.area(shared), theme::BACKDROP, list, |list| {
             T::draw(game, self.cabinet.art(), view, list)
         });
-        true
     }
 }
