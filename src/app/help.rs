@@ -9,7 +9,6 @@ use crate::sprites::theme::{self, BRIGHT, MUTED, TEXT};
 use crate::sprites::{DrawList, Font};
 
 const EVERYWHERE: &[(&str, &str)] = &[
-    ("Esc", "the menu; your game waits"),
     ("F5 or P", "pause"),
     ("F6 or M", "sound off or on"),
     ("F7 or I", "inspect the frame"),
@@ -46,8 +45,9 @@ impl Help {
         Self { name, rules, keys: keys.into() }
     }
 
-    pub fn of_game(about: &About) -> Self {
-        Self::new(about.name, about.rules, &[about.keys, EVERYWHERE].concat())
+    pub fn of_game(about: &About, shared: &Shared) -> Self {
+        let escape = ("Esc", if shared.has_menu { "the menu; your game waits" } else { "quit" });
+        Self::new(about.name, about.rules, &[about.keys, &[escape], EVERYWHERE].concat())
     }
 
     fn key_width(&self) -> i32 {

@@ -246,7 +246,9 @@ impl<T: Title> Session<T> {
             && let Some(replay) = self.stage.cabinet.previous_round()
         {
             journal.keep(standing, replay, false, shared);
-            shared.say(Tone::Quiet, "The menu can resume the game that you left");
+            if shared.has_menu {
+                shared.say(Tone::Quiet, "The menu can resume the game that you left");
+            }
         }
         self.stage.ended_at = None;
         let ranked = match &self.race {
@@ -354,7 +356,11 @@ impl<T: Title> Session<T> {
         let hidden = if self.has_ended() { Shown::UntilTheEnd } else { Shown::AfterTheEnd };
         let own = T::ABOUT.tools.iter().filter(|tool| tool.shown != hidden && self.is_human());
         let first = [
-            Tool::new(Icon::Menu, Key::Escape, "Menu (Esc)"),
+            Tool::new(
+                Icon::Menu,
+                Key::Escape,
+                if shared.has_menu { "Menu (Esc)" } else { "Quit (Esc)" },
+            ),
             if self.has_ended() { review } else { pause },
         ];
         Toolbar::new(first.into_iter().chain(own.copied()), shared)
@@ -392,7 +398,7 @@ impl<T: Title> Session<T> {
             }
             Key::F(12) | Key::Char('/' | '?') => {
                 self.step_away(at, shared);
-                return Next::Open(Box::new(Help::of_game(&T::ABOUT)));
+                return Next::Open(Box::new(Help::of_game(&T::ABOUT, shared)));
             }
             Key::Escape => {
                 self.step_away(at, shared);

@@ -141,7 +141,7 @@ impl Menu {
             (Some(Row::Statistics), _) => {
                 Next::Open(Box::new(Statistics::new(title, &card.table, shared)))
             }
-            (Some(Row::Help), _) => Next::Open(Box::new(Help::of_game(&title.0.about()))),
+            (Some(Row::Help), _) => Next::Open(Box::new(Help::of_game(&title.0.about(), shared))),
             (None, Focus::Global(Global::Sound)) => Next::Press(Key::F(6)),
             (None, Focus::Global(Global::FullScreen)) => Next::Press(Key::F(11)),
             (None, Focus::Global(Global::Motion)) => {
@@ -178,6 +178,7 @@ impl Menu {
             Key::F(12) | Key::Char('/' | '?') => {
                 return Next::Open(Box::new(Help::of_game(
                     &self.cards[self.current].title.0.about(),
+                    shared,
                 )));
             }
             Key::Backspace if let Some(index) = number => {

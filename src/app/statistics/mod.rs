@@ -8,6 +8,7 @@ use std::io;
 use jiff::tz::TimeZone;
 
 use super::background::{POLL_MS, Task};
+use super::help::Help;
 use super::history::Round;
 use super::listing::Use;
 use super::screen::{Next, Screen, Shared};
@@ -107,6 +108,9 @@ impl Statistics {
                 );
                 shared.say(Tone::Plain, text);
                 self.load(shared);
+            }
+            Key::F(12) | Key::Char('/' | '?') => {
+                return Next::Open(Box::new(Help::of_game(&self.title.0.about(), shared)));
             }
             Key::Escape => return Next::Leave,
             _ => return Next::Ignored,
