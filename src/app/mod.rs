@@ -159,9 +159,10 @@ impl App {
         (self.shared.zoom, self.shared.is_zoom_given) = (zoom.max(1).into(), true);
     }
 
-    /// Gives a title's cells this size, within [`CELL_SIZES`], for this launch only.
+    /// Gives a title's cells this size, for this launch only. One outside [`CELL_SIZES`] fits them
+    /// to the window.
     pub fn set_cell_size<T: Title>(&mut self, size: u8) {
-        self.shared.settings.set(&["cell_sizes", T::Game::NAME], size.into());
+        self.shared.given_cell_sizes.insert(T::Game::NAME, size.into());
     }
 
     /// Turns the sound off, without changing the remembered choice.

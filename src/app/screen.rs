@@ -1,5 +1,6 @@
 //! What all the screens have in common, so that the app can show any of them.
 
+use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use serde::Serialize;
@@ -47,6 +48,8 @@ pub(super) struct Shared {
     pub zoom: i32,
     /// Whether the command line chose that, and with it the size of the window.
     pub is_zoom_given: bool,
+    /// By game, the size of cell that the command line chose, until the player chooses another.
+    pub given_cell_sizes: BTreeMap<&'static str, i32>,
     pub window: Size,
     /// Where the pointer is in the window.
     pub pointer: (i32, i32),
@@ -74,6 +77,7 @@ impl Shared {
             room: ASSUMED_ROOM,
             zoom: 1,
             is_zoom_given: false,
+            given_cell_sizes: BTreeMap::new(),
             window: ASSUMED_ROOM,
             pointer: (-1, -1),
             has_clicked: false,

@@ -33,8 +33,10 @@ pub(super) struct Stage<T: Title> {
     cell_size: Option<i32>,
     /// The game at its own size, which it wants a window for.
     natural: T::Game,
-    /// Names this game at this size, for remembering the player's own window.
-    size_name: String,
+    /// The names under which the player's own sizes are remembered. Each level has its own, since
+    /// what suits a small board is wrong for a large one.
+    cell_size_name: String,
+    window_name: String,
     /// When the latest round ended, while that is being shown off.
     pub ended_at: Option<u64>,
 }
@@ -42,6 +44,9 @@ pub(super) struct Stage<T: Title> {
 impl<T: Title> Stage<T> {
     pub fn new(title: T, cabinet: Cabinet<T::Game>, footer: i32, shared: &Shared) -> Self {
         let (natural, name) = (cabinet.game().clone(), T::Game::NAME);
+        let level = format!("{name} {}x{}", natural.size().w, natural.size().h);
+        let given = shared.given_cell_sizes.get(name).copied();
+        let cell_size = given.or_else(|| shared.settings.get(&["cell_sizes", &level]));
         let mut stage = Self {
             cabinet: cabinet.with_art(title.art(&shared.options::<T>())),
             title,
@@ -50,11 +55,9 @@ impl<T: Title> Stage<T> {
             goal: None,
             footer,
             room: None,
-            cell_size: shared
-                .settings
-                .get(&["cell_sizes", name])
-                .filter(|size| CELL_SIZES.contains(size)),
-            size_name: format!("{name} {}x{} {footer}", natural.size().w, natural.size().h),
+            cell_size: cell_size.filter(|size| CELL_SIZES.contains(size)),
+            window_name: format!("{level} {footer}"),
+            cell_size_name: level,
             natural,
             ended_at: None,
         };
@@ -128,7 +131,7 @@ impl<T: Title> Stage<T> {
         let size = T::wanted_size(&self.natural, Room { cell_size: self.cell_size, ..room });
         (
             Size::new(size.w, size.h + footer),
-            Some(self.size_name.as_str()).filter(|_| self.cell_size.is_none()),
+            Some(self.window_name.as_str()).filter(|_| self.cell_size.is_none()),
         )
     }
 
@@ -163,7 +166,8 @@ impl<T: Title> Stage<T> {
     /// `None` lets the cells fit the window.
     pub fn set_cell_size(&mut self, size: Option<i32>, shared: &mut Shared) {
         self.cell_size = size;
-        shared.remember(&["cell_sizes", T::Game::NAME], size);
+        shared.given_cell_sizes.remove(T::Game::NAME);
+        shared.remember(&["cell_sizes", &self.cell_size_name], size);
         self.fit(shared);
     }
 

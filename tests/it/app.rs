@@ -1,6 +1,8 @@
 //! The menu, sizes, the toolbar, the replay player and the inspector, with no window.
 
-use blitcade::app::{FrameFile, Origin, Viewport};
+use std::sync::Arc;
+
+use blitcade::app::{FrameFile, Origin, Store, Viewport};
 use blitcade::cabinet::Cabinet;
 use blitcade::game::Key::{self, Char, Down, Enter, Escape, F, Left, Right, Space, Tab, Up};
 use blitcade::game::{Button, Game, Input, Room};
@@ -9,7 +11,7 @@ use blitcade::games::mines::{self, FirstClick, Level, Mines, Minesweeper, Setup,
 use blitcade::raster::{Rect, Size};
 
 use crate::mouse::{START, beginner, win};
-use crate::player::Player;
+use crate::player::{Player, titles};
 use crate::support::{at, piloted};
 
 #[test]
@@ -62,6 +64,20 @@ fn the_players_own_window_size_is_remembered() {
     let mut player = Player::menu();
     player.resize(Size::new(777, 444)).wait(1000);
     assert_eq!(player.relaunched().window.size, Size::new(777, 444));
+}
+
+#[test]
+fn a_size_of_cell_is_remembered_for_its_own_level_only() {
+    let play = |store: &Arc<dyn Store>, level| {
+        let origin = Origin::Given(Setup::new(level, FirstClick::Opening, 1));
+        Player::launch(store.clone(), titles(), |player| player.start(Minesweeper, origin, false))
+    };
+    let store = Player::menu().store;
+    let windows = || [Level::BEGINNER, Level::EXPERT].map(|level| play(&store, level).window.size);
+    let [before, expert] = windows();
+    let chosen = play(&store, Level::BEGINNER).tap(&[Char('+'); 20]).window.size;
+    assert_ne!(chosen, before);
+    assert_eq!(windows(), [chosen, expert]);
 }
 
 #[test]
