@@ -8,6 +8,7 @@ use blitcade::game::Key::{self, Char, Down, Enter, Escape, F, Left, Right, Space
 use blitcade::game::{Button, Game, Input, Room};
 use blitcade::games::dino::{self, Dino, DinoRun, Phase};
 use blitcade::games::mines::{self, FirstClick, Level, Mines, Minesweeper, Setup, Status};
+use blitcade::golden::assert_matches;
 use blitcade::raster::{Rect, Size};
 
 use crate::mouse::{START, beginner, win};
@@ -224,4 +225,12 @@ fn a_new_game_needs_no_resuming_first() {
     let mut player = beginner();
     player.click(Button::Left, START).send(&[Input::Blur]).tap(&[F(2), Space]);
     assert_eq!(player.closed().history().len(), 2);
+}
+
+#[test]
+fn a_lone_result_is_charted_in_the_middle() {
+    let mut player = beginner();
+    win(&mut player, 1, 300);
+    player.tap(&[Escape, Up, Up, Up, Enter]).wait(9000);
+    assert_matches(player.screenshot(), "tests/golden/menu/one-result.png");
 }

@@ -85,7 +85,12 @@ impl Round {
 
     /// The rule for records: the score with which it competes in its table, if it does.
     pub fn ranked_score(&self) -> Option<Score> {
-        self.score.filter(|&score| self.ranked && !self.struck && score != Score::Points(0))
+        self.competing_score().filter(|_| !self.struck)
+    }
+
+    /// The same, even if it has been struck out.
+    pub(super) fn competing_score(&self) -> Option<Score> {
+        self.score.filter(|&score| self.ranked && score != Score::Points(0))
     }
 
     /// Whether it can be played on.

@@ -11,29 +11,49 @@ use crate::game::Score;
 
 /// The lists of recent and of unfinished rounds stop here. `blitcade history` has them all.
 const LONGEST_LIST: usize = 1000;
+/// A chart of more results shows only every so many.
 const MOST_POINTS: usize = 240;
+
+/// One of a table's lists of rounds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum List {
+    /// The top ten, with any struck-out rounds that would be in it.
+    Top,
+    Recent,
+    /// Those that can be resumed.
+    Unfinished,
+}
+
+impl List {
+    pub const ALL: [Self; 3] = [Self::Top, Self::Recent, Self::Unfinished];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Top => "Top ten",
+            Self::Recent => "Recent",
+            Self::Unfinished => "Unfinished",
+        }
+    }
+}
+
+/// A ranked result, and the record once it had been made.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    pub date: Timestamp,
+    pub score: Score,
+    pub record: Score,
+}
 
 /// All that the screen shows of one table.
 #[derive(Default)]
 pub(super) struct Digest {
     pub table: String,
-    /// The top ten with any struck-out rounds that would be in it, the latest rounds, and those
-    /// that can be resumed.
-    pub lists: [Vec<Round>; 3],
+    top: Vec<Round>,
+    recent: Vec<Round>,
+    unfinished: Vec<Round>,
     pub figures: Vec<(&'static str, String)>,
-    /// Scores in the order that they were made, each with the record at the time.
-    pub chart: Vec<(Score, Option<Score>)>,
-    /// The dates of the first and the last of those.
-    pub period: Option<(Timestamp, Timestamp)>,
-}
-
-pub(super) fn amount(score: Score) -> u32 {
-    let (Score::Points(amount) | Score::Ms(amount)) = score;
-    amount
-}
-
-fn better(a: Score, b: Score) -> Score {
-    if b.beats(a) { b } else { a }
+    /// The oldest first.
+    pub chart: Vec<Point>,
 }
 
 /// A digest for each table, and for `chosen` even if it has no rounds.
@@ -50,115 +70,110 @@ pub(super) fn all(
 }
 
 impl Digest {
+    pub fn empty(table: &str) -> Self {
+        Self { table: table.into(), ..Self::default() }
+    }
+
     fn new(table: String, rounds: &[Round], bests: &[Best], launched: i64) -> Self {
-        let mut ranked: Vec<_> = rounds
-            .iter()
-            .filter(|it| it.ranked && it.score.is_some_and(|score| score != Score::Points(0)))
-            .collect();
-        ranked.sort_by_key(|round| match round.score {
-            Some(Score::Ms(ms)) => (i64::from(ms), round.id),
-            score => (-i64::from(score.map_or(0, amount)), round.id),
-        });
-        let tenth = ranked
-            .iter()
-            .enumerate()
-            .filter(|(_, round)| !round.struck)
-            .nth(TOP - 1)
-            .map(|(index, _)| index);
-        let top = ranked
-            .iter()
-            .take(tenth.map_or(LONGEST_LIST, |index| index + 1))
-            .map(|&round| round.clone())
-            .collect();
         let latest = |is_wanted: fn(&Round) -> bool| {
             rounds.iter().rev().filter(|it| is_wanted(it)).take(LONGEST_LIST).cloned().collect()
         };
-
         let scored: Vec<_> =
             rounds.iter().filter_map(|round| Some((round, round.ranked_score()?))).collect();
-        let mut record = None;
-        let points = scored.iter().map(|&(_, score)| {
-            record = Some(record.map_or(score, |record| better(record, score)));
-            (score, record)
-        });
-        let every = scored.len().div_ceil(MOST_POINTS).max(1);
-        let chart = points
-            .enumerate()
-            .filter(|(n, _)| (scored.len() - 1 - n) % every == 0)
-            .map(|(_, point)| point)
-            .collect();
+        let shown = |value: Option<String>| value.unwrap_or("-".into());
+        // Only ranked rounds count towards any figure but the first.
+        let games = rounds.iter().filter(|it| !it.continued).count();
+        let mut figures = vec![("Games", games.to_string())];
+        figures.extend(wins_and_streak(rounds).into_iter().flatten());
+        for (label, since) in [("Average", i64::MIN), ("This session", launched)] {
+            figures.push((label, shown(mean(&scored, since).map(|it| it.to_string()))));
+        }
+        figures.extend(bests.iter().map(|best| (best.label, shown(best_of(&scored, best)))));
         Self {
             table,
-            lists: [top, latest(|_| true), latest(Round::can_resume)],
-            figures: figures(rounds, &scored, bests, launched),
-            chart,
-            period: scored
-                .first()
-                .zip(scored.last())
-                .map(|(first, last)| (first.0.date, last.0.date)),
+            top: top(rounds),
+            recent: latest(|_| true),
+            unfinished: latest(Round::can_resume),
+            figures,
+            chart: chart(&scored),
+        }
+    }
+
+    pub fn list(&self, list: List) -> &[Round] {
+        match list {
+            List::Top => &self.top,
+            List::Recent => &self.recent,
+            List::Unfinished => &self.unfinished,
         }
     }
 }
 
-/// Only ranked rounds count towards any figure but the first.
-fn figures(
-    rounds: &[Round],
-    scored: &[(&Round, Score)],
-    bests: &[Best],
-    launched: i64,
-) -> Vec<(&'static str, String)> {
-    let shown = |value: Option<String>| value.unwrap_or("-".into());
-    let mut figures = vec![("Games", rounds.iter().filter(|it| !it.continued).count().to_string())];
-    // A round that was walked away from is not won. The latest may still be in play.
-    let can_be_won = rounds.iter().any(|it| matches!(it.result, Outcome::Won | Outcome::Lost));
-    let is_open = |round: &Round| {
-        round.result == Outcome::Unfinished && rounds.last().is_some_and(|last| last.id == round.id)
-    };
-    let decided = rounds.iter().filter(|it| can_be_won && it.ranked && !it.struck && !is_open(it));
+fn top(rounds: &[Round]) -> Vec<Round> {
+    let mut ranked: Vec<_> =
+        rounds.iter().filter_map(|round| Some((round, round.competing_score()?))).collect();
+    ranked.sort_by_key(|&(round, score)| match score {
+        Score::Ms(ms) => (i64::from(ms), round.id),
+        Score::Points(points) => (-i64::from(points), round.id),
+    });
+    let mut standing = ranked.iter().enumerate().filter(|(_, (round, _))| !round.struck);
+    let len = standing.nth(TOP - 1).map_or(LONGEST_LIST, |(index, _)| index + 1);
+    ranked.into_iter().take(len).map(|(round, _)| round.clone()).collect()
+}
+
+fn chart(scored: &[(&Round, Score)]) -> Vec<Point> {
+    let mut best = None::<Score>;
+    let points = scored.iter().map(|&(round, score)| {
+        let record = *best.insert(best.map_or(score, |best| best.or_better(score)));
+        Point { date: round.date, score, record }
+    });
+    // They are counted from the latest, so that it is always among them.
+    let every = scored.len().div_ceil(MOST_POINTS);
+    let is_shown = |n: usize| (scored.len() - 1 - n).is_multiple_of(every);
+    points.enumerate().filter(|&(n, _)| is_shown(n)).map(|(_, point)| point).collect()
+}
+
+/// `None` for a game that cannot be won, or has no decided round.
+fn wins_and_streak(rounds: &[Round]) -> Option<[(&'static str, String); 2]> {
+    rounds.iter().find(|it| matches!(it.result, Outcome::Won | Outcome::Lost))?;
+    // A round that was walked away from is not won, but the latest may still be in play.
+    let is_in_play = rounds.last()?.result == Outcome::Unfinished;
+    let decided = &rounds[..rounds.len() - usize::from(is_in_play)];
     let (mut games, mut wins, mut streak, mut longest) = (0, 0, 0, 0);
-    for is_won in decided.map(|round| round.result == Outcome::Won) {
+    for round in decided.iter().filter(|it| it.ranked && !it.struck) {
+        let is_won = round.result == Outcome::Won;
         streak = if is_won { streak + 1 } else { 0 };
         (games, wins, longest) = (games + 1, wins + u32::from(is_won), streak.max(longest));
     }
-    if games > 0 {
-        figures.push((
-            "Won",
-            format!("{wins} of {games}, {:.0}%", f64::from(wins) * 100.0 / f64::from(games)),
-        ));
-        figures.push(("Streak", format!("{streak}, at best {longest}")));
-    }
-    let mean = |since: i64| {
-        let scores = || scored.iter().filter(|it| it.0.date.as_second() >= since).map(|it| it.1);
-        let mean = (scores().map(|it| f64::from(amount(it))).sum::<f64>() / scores().count() as f64)
-            .round() as u32;
-        scores().next().map(|first| {
-            if let Score::Ms(_) = first { Score::Ms(mean) } else { Score::Points(mean) }.to_string()
-        })
-    };
-    figures.extend([("Average", shown(mean(i64::MIN))), ("This session", shown(mean(launched)))]);
+    (games > 0).then(|| {
+        let percent = f64::from(wins) * 100.0 / f64::from(games);
+        [
+            ("Won", format!("{wins} of {games}, {percent:.0}%")),
+            ("Streak", format!("{streak}, at best {longest}")),
+        ]
+    })
+}
 
-    let (mut scores, mut values) = (vec![None; bests.len()], vec![None::<f64>; bests.len()]);
-    for &(round, score) in scored.iter().filter(|_| !bests.is_empty()) {
-        let measures = round.measure_values();
-        for (n, best) in bests
-            .iter()
-            .enumerate()
-            .filter(|(_, best)| best.without.is_none_or(|it| measures.get(it) == Some(&0.0)))
-        {
-            match best.measure.map(|name| measures.get(name)) {
-                None => scores[n] = Some(scores[n].map_or(score, |old| better(old, score))),
-                Some(Some(&value)) => {
-                    values[n] = Some(values[n].map_or(value, |old| old.max(value)))
-                }
-                Some(None) => {}
-            }
+/// The mean of the scores from the second `since` on.
+fn mean(scored: &[(&Round, Score)], since: i64) -> Option<Score> {
+    let recent = scored.iter().filter(|(round, _)| round.date.as_second() >= since);
+    let mut scores = recent.map(|&(_, score)| score);
+    let total: f64 = scores.clone().map(|it| f64::from(it.amount())).sum();
+    let mean = (total / scores.clone().count() as f64).round() as u32;
+    Some(match scores.next()? {
+        Score::Ms(_) => Score::Ms(mean),
+        Score::Points(_) => Score::Points(mean),
+    })
+}
+
+fn best_of(scored: &[(&Round, Score)], best: &Best) -> Option<String> {
+    let measure = |round: &Round, name| round.measure_values().get(name).copied();
+    let counts = |round| best.without.is_none_or(|name| measure(round, name) == Some(0.0));
+    let counted = scored.iter().filter(|(round, _)| counts(round));
+    Some(match best.measure {
+        None => counted.map(|&(_, score)| score).reduce(Score::or_better)?.to_string(),
+        Some(name) => {
+            let values = counted.filter_map(|(round, _)| measure(round, name));
+            format!("{:.2}", values.reduce(f64::max)?)
         }
-    }
-    for ((best, score), value) in bests.iter().zip(scores).zip(values) {
-        figures.push((
-            best.label,
-            shown(score.map(|it| it.to_string()).or(value.map(|it| format!("{it:.2}")))),
-        ));
-    }
-    figures
+    })
 }

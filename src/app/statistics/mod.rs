@@ -1,5 +1,6 @@
 //! The statistics screen: for each table, its top ten, its figures and a chart.
 
+mod chart;
 mod digest;
 mod view;
 
@@ -12,11 +13,14 @@ use super::help::Help;
 use super::history::Round;
 use super::listing::Use;
 use super::screen::{Next, Screen, Shared};
-use super::{Listing, Tone};
+use super::{Listing, Tone, cycle};
 use crate::game::{Button, Input, Key};
 use crate::sprites::DrawList;
-use digest::Digest;
+use digest::{Digest, List};
 use view::{Layout, Target};
+
+const ROWS_TO_A_PAGE: usize = 10;
+const ROWS_TO_A_NOTCH: isize = 3;
 
 pub(super) struct Statistics {
     title: Listing,
@@ -24,7 +28,7 @@ pub(super) struct Statistics {
     loading: Option<Task<io::Result<Vec<Digest>>>>,
     /// The table on show, which of its lists, and which row of that.
     table: String,
-    list: usize,
+    list: List,
     row: usize,
     first_shown: usize,
     zone: TimeZone,
@@ -32,14 +36,14 @@ pub(super) struct Statistics {
 
 impl Statistics {
     pub fn new(title: Listing, table: &str, shared: &mut Shared) -> Self {
-        let digests = vec![Digest { table: table.into(), ..Digest::default() }];
+        let digests = vec![Digest::empty(table)];
         let zone = shared.host.time_zone();
         let mut screen = Self {
             title,
             digests,
             loading: None,
             table: table.into(),
-            list: 0,
+            list: List::Top,
             row: 0,
             first_shown: 0,
             zone,
@@ -65,7 +69,17 @@ impl Statistics {
     }
 
     fn rounds(&self) -> &[Round] {
-        &self.digest().lists[self.list]
+        self.digest().list(self.list)
+    }
+
+    /// Strikes a round out of the records, or puts it back.
+    fn strike(&mut self, round: Round, shared: &mut Shared) {
+        let struck = !round.struck;
+        shared.archive.amend(&*shared.host, self.title.0.game(), Round { struck, ..round });
+        let text =
+            if struck { "Struck out. The same key brings it back" } else { "It counts again" };
+        shared.say(Tone::Plain, text);
+        self.load(shared);
     }
 
     fn key(&mut self, key: Key, shared: &mut Shared) -> Next {
@@ -74,20 +88,17 @@ impl Statistics {
             round.as_ref().map_or(Next::Stay, |round| self.title.0.open(round, purpose, shared))
         };
         match key {
-            Key::Up | Key::Down | Key::PageUp | Key::PageDown => {
-                let step = if matches!(key, Key::Up | Key::Down) { 1 } else { 10 };
-                self.row = if matches!(key, Key::Up | Key::PageUp) {
-                    self.row.saturating_sub(step)
-                } else {
-                    self.row + step
-                };
-            }
+            // `advance` brings the row back within the list.
+            Key::Up => self.row = self.row.saturating_sub(1),
+            Key::Down => self.row += 1,
+            Key::PageUp => self.row = self.row.saturating_sub(ROWS_TO_A_PAGE),
+            Key::PageDown => self.row += ROWS_TO_A_PAGE,
             Key::Left | Key::Right => {
                 let next =
                     self.index() + if key == Key::Right { 1 } else { self.digests.len() - 1 };
                 (self.table, self.row) = (self.digests[next % self.digests.len()].table.clone(), 0);
             }
-            Key::Tab => (self.list, self.row) = ((self.list + 1) % 3, 0),
+            Key::Tab => (self.list, self.row) = (cycle(&List::ALL, self.list, 1), 0),
             Key::Enter | Key::Space => return open(Use::Watch),
             Key::F(2) | Key::Char('r') if round.as_ref().is_some_and(Round::can_resume) => {
                 return open(Use::Resume);
@@ -96,18 +107,7 @@ impl Statistics {
             Key::Delete | Key::Backspace | Key::Char('x')
                 if let Some(round) = round.clone().filter(|round| round.ranked) =>
             {
-                let text = if round.struck {
-                    "It counts again"
-                } else {
-                    "Struck out. The same key brings it back"
-                };
-                shared.archive.amend(
-                    &*shared.host,
-                    self.title.0.game(),
-                    Round { struck: !round.struck, ..round },
-                );
-                shared.say(Tone::Plain, text);
-                self.load(shared);
+                self.strike(round, shared);
             }
             Key::F(12) | Key::Char('/' | '?') => {
                 return Next::Open(Box::new(Help::of_game(&self.title.0.about(), shared)));
@@ -130,7 +130,7 @@ impl Screen for Statistics {
                 return self.key(key, shared);
             }
             (Input::Wheel(_, down), _) => {
-                self.row = self.row.saturating_add_signed(3 * down as isize)
+                self.row = self.row.saturating_add_signed(ROWS_TO_A_NOTCH * down as isize)
             }
             (Input::Pointer(..), Some(Target::Row(row, _))) => self.row = row,
             (Input::Press(Button::Left), Some(Target::Row(row, key))) => {

@@ -1,25 +1,26 @@
 //! The statistics screen's picture, and what lies under each point of it.
 
-use super::Statistics;
-use super::digest::{Digest, amount};
+use super::digest::List;
+use super::{Statistics, chart};
 use crate::app::history::Round;
 use crate::app::screen::Shared;
 use crate::app::ui::{self, INK, Page};
 use crate::app::{Icon, Outcome, Tone};
-use crate::game::{Key, Score};
-use crate::raster::{Color, Rect, Size};
+use crate::game::Key;
+use crate::raster::{Rect, Size};
 use crate::sprites::theme::{self, BRIGHT, MUTED, TEXT};
 use crate::sprites::{DrawList, Font};
 use crate::text;
 
 const LEAST: Size = Size::new(600, 330);
+/// In a larger page the panels stop growing.
+const LARGEST: Size = Size::new(900, 520);
 const ROW_HEIGHT: i32 = 20;
-const LISTS: [&str; 3] = ["Top ten", "Recent", "Unfinished"];
 
 pub(super) enum Target {
     /// A row, and the key that a click at this point of it stands for.
     Row(usize, Key),
-    List(usize),
+    List(List),
     Key(Key),
 }
 
@@ -37,7 +38,7 @@ impl Layout {
         let whole = page
             .size
             .at(0, 0)
-            .centered(Size::new(page.size.w.min(900), page.size.h.min(520)))
+            .centered(Size::new(page.size.w.min(LARGEST.w), page.size.h.min(LARGEST.h)))
             .inset(12);
         let body = Rect::from_edges(whole.x, whole.y + 30, whole.right(), whole.bottom() - 14);
         let rounds = Rect { w: body.w * 54 / 100, ..body };
@@ -60,9 +61,12 @@ impl Layout {
         ]
     }
 
-    fn tab(&self, index: usize) -> Rect {
-        let width = (self.rounds.w - 4) / 3;
-        Rect::new(self.rounds.x + 4 + index as i32 * width, self.rounds.y + 4, width - 4, 18)
+    fn tabs(&self) -> impl Iterator<Item = (List, Rect)> + use<> {
+        let (Rect { x, y, .. }, width) =
+            (self.rounds, (self.rounds.w - 4) / List::ALL.len() as i32);
+        (0..)
+            .zip(List::ALL)
+            .map(move |(n, list)| (list, Rect::new(x + 4 + n * width, y + 4, width - 4, 18)))
     }
 
     fn rows<'a>(
@@ -89,19 +93,16 @@ impl Layout {
 
     pub fn target(&self, screen: &Statistics, pointer: (i32, i32)) -> Option<Target> {
         let (x, y) = self.page.point(pointer);
-        let row = self.rows(screen).find(|row| row.2.contains(x, y)).map(|(index, round, area)| {
-            Target::Row(
-                index,
-                actions(screen, round, area)
-                    .find(|it| it.2.contains(x, y))
-                    .map_or(Key::Enter, |it| it.1),
-            )
-        });
-        row.or((0..3).find(|&index| self.tab(index).contains(x, y)).map(Target::List)).or(self
-            .buttons()
-            .into_iter()
-            .find(|it| it.2.contains(x, y))
-            .map(|it| Target::Key(it.1)))
+        if let Some((index, round, row)) = self.rows(screen).find(|(.., area)| area.contains(x, y))
+        {
+            let action = actions(screen, round, row).find(|(.., area)| area.contains(x, y));
+            return Some(Target::Row(index, action.map_or(Key::Enter, |(_, key, _)| key)));
+        }
+        if let Some((list, _)) = self.tabs().find(|(_, area)| area.contains(x, y)) {
+            return Some(Target::List(list));
+        }
+        let (_, key, _) = self.buttons().into_iter().find(|(.., area)| area.contains(x, y))?;
+        Some(Target::Key(key))
     }
 }
 
@@ -127,41 +128,34 @@ pub(super) fn draw(screen: &Statistics, shared: &Shared, list: &mut DrawList) {
     let (head, (x, y)) = (layout.head, layout.page.point(shared.pointer));
     list.fill(shared.window.at(0, 0), theme::BACKDROP);
     layout.page.draw(list, |list| {
-        layout
-            .buttons()
-            .into_iter()
-            .for_each(|(label, _, area)| ui::button(label, area, area.contains(x, y), list));
+        for (label, _, area) in layout.buttons() {
+            ui::button(label, area, area.contains(x, y), list);
+        }
         BRIGHT.scaled(2).draw(list, about.name, head.x + 54, head.y + 4);
         let name =
             Rect::from_edges(layout.figures.x + 20, head.y, head.right() - 20, head.bottom());
         TEXT.draw_centered(list, &(about.table_name)(&digest.table), name);
-        [layout.rounds, layout.figures, layout.chart]
-            .into_iter()
-            .for_each(|area| theme::rounded(list, area, theme::PANEL));
+        for area in [layout.rounds, layout.figures, layout.chart] {
+            theme::rounded(list, area, theme::PANEL);
+        }
 
-        LISTS.iter().enumerate().for_each(|(index, label)| {
-            ui::button(label, layout.tab(index), index == screen.list, list)
-        });
-        layout
-            .rows(screen)
-            .for_each(|(index, round, area)| draw_row(screen, index, round, area, (x, y), list));
+        for (tab, area) in layout.tabs() {
+            ui::button(tab.label(), area, tab == screen.list, list);
+        }
+        for (index, round, area) in layout.rows(screen) {
+            draw_row(screen, index, round, area, (x, y), list);
+        }
         if screen.rounds().is_empty() {
-            MUTED.draw_centered(
-                list,
-                if screen.loading.is_some() {
-                    "Reading the history..."
-                } else {
-                    "Nothing here yet"
-                },
-                layout.rounds,
-            );
+            let is_loading = screen.loading.is_some();
+            let text = if is_loading { "Reading the history..." } else { "Nothing here yet" };
+            MUTED.draw_centered(list, text, layout.rounds);
         }
         let figures = layout.figures.inset(8);
         for (n, (label, value)) in (0..).zip(&digest.figures) {
             MUTED.draw(list, label, figures.x, figures.y + 1 + n * 14);
             TEXT.draw_right(list, value, figures.right(), figures.y + 1 + n * 14);
         }
-        draw_chart(screen, digest, layout.chart.inset(8), list);
+        chart::draw(&digest.chart, &screen.zone, layout.chart.inset(8), list);
 
         let foot = Rect { y: layout.rounds.bottom() + 4, h: 16, ..head };
         let keys = [
@@ -194,13 +188,13 @@ fn draw_row(
             icon.draw(place, if place.contains(x, y) { theme::ACCENT } else { INK }, list);
         }
     }
-    if screen.list == 0 && !round.struck {
+    if screen.list == List::Top && !round.struck {
         let rank = screen.rounds()[..=index].iter().filter(|it| !it.struck).count();
         MUTED.draw_right(list, &text!("{rank}"), area.x + 16, top);
     }
     let tone = match round.result {
         _ if round.struck || !round.ranked => Tone::Quiet,
-        _ if screen.list == 0 => Tone::Warning,
+        _ if screen.list == List::Top => Tone::Warning,
         Outcome::Won => Tone::Good,
         _ => Tone::Plain,
     };
@@ -217,42 +211,5 @@ fn draw_row(
     );
     if !is_chosen && !round.ranked {
         MUTED.draw(list, "not ranked", after + 12, top);
-    }
-}
-
-/// Each ranked score as a dot, and the record as a line. Better is always higher.
-fn draw_chart(screen: &Statistics, digest: &Digest, area: Rect, list: &mut DrawList) {
-    let Some((first, last)) = digest.period else {
-        return MUTED.draw_centered(list, "Your results will be charted here", area);
-    };
-    let scores =
-        || digest.chart.iter().flat_map(|&(score, record)| [Some(score), record]).flatten();
-    let best = scores().reduce(|a, b| if b.beats(a) { b } else { a }).unwrap_or(Score::Points(0));
-    let worst = scores().reduce(|a, b| if a.beats(b) { b } else { a }).unwrap_or(best);
-    let margin = MUTED.width(&text!("{best}")).max(MUTED.width(&text!("{worst}"))) + 6;
-    let plot = Rect::from_edges(area.x + margin, area.y, area.right(), area.bottom() - 12);
-    list.fill(plot, theme::WELL);
-    BRIGHT.draw_right(list, &text!("{best}"), plot.x - 5, plot.y + 2);
-    MUTED.draw_right(list, &text!("{worst}"), plot.x - 5, plot.bottom() - 9);
-    let day = |date| text!("{}", screen.zone.to_datetime(date).date());
-    MUTED.draw(list, &day(first), plot.x, area.bottom() - 7);
-    MUTED.draw_right(list, &day(last), plot.right(), area.bottom() - 7);
-
-    let (inner, range) = (plot.inset(5), amount(best).abs_diff(amount(worst)).max(1));
-    let y_of = |score| {
-        inner.y
-            + (i64::from(amount(best).abs_diff(amount(score))) * i64::from(inner.h)
-                / i64::from(range)) as i32
-    };
-    let x_of =
-        |n: usize| inner.x + (n * inner.w.max(0) as usize / (digest.chart.len() - 1).max(1)) as i32;
-    for (n, pair) in digest.chart.windows(2).enumerate() {
-        let [from, to] = [pair[0], pair[1]].map(|(score, record)| y_of(record.unwrap_or(score)));
-        list.fill(Rect::from_edges(x_of(n), from, x_of(n + 1) + 1, from + 1), theme::ACCENT);
-        list.fill(Rect::from_edges(x_of(n + 1), to, x_of(n + 1) + 1, from), theme::ACCENT);
-    }
-    for (n, &(score, record)) in digest.chart.iter().enumerate() {
-        let color = if Some(score) == record { theme::ACCENT } else { Color::rgb(0x8fdcff) };
-        list.fill(Rect::new(x_of(n) - 1, y_of(score) - 1, 3, 3), color);
     }
 }

@@ -17,6 +17,8 @@ use crate::raster::{Color, Rect, Size};
 use crate::sprites::{DrawList, Font, theme};
 
 pub(super) const INK: Color = Color::rgb(0xeef1f7);
+/// A mark that is neither good nor bad.
+pub(super) const SKY_BLUE: Color = Color::rgb(0x8fdcff);
 
 impl Tone {
     pub(super) fn color(self) -> Color {

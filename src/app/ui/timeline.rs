@@ -1,13 +1,15 @@
 //! A replay's timeline, with its marks and a caption above it.
 
-use super::{INK, Page, Toolbar, draw_left};
+use super::{INK, Page, SKY_BLUE, Toolbar, draw_left};
 use crate::app::Tone;
 use crate::app::screen::Shared;
-use crate::raster::{Color, Rect};
+use crate::raster::Rect;
 use crate::sprites::{DrawList, theme};
 
 const CAPTION_HEIGHT: i32 = 24;
 const MARKS_HEIGHT: i32 = 8;
+/// The pointer is on a mark within this distance of it.
+const MARK_REACH: i32 = 2;
 
 pub(in crate::app) struct Timeline {
     page: Page,
@@ -65,11 +67,13 @@ impl Timeline {
         shared: &Shared,
     ) -> Option<usize> {
         let (x, y) = self.page.point(shared.pointer);
-        (self.is_under_pointer(shared) && y < self.track().y - 1).then_some(())?;
+        if !self.is_under_pointer(shared) || y >= self.track().y - 1 {
+            return None;
+        }
         let near = marks
             .enumerate()
             .map(|(index, (tick, tone))| (index, tone, (self.x_of(tick) - x).abs()))
-            .filter(|it| it.2 <= 2);
+            .filter(|&(.., distance)| distance <= MARK_REACH);
         near.max_by_key(|&(_, tone, distance)| (height_of(tone), -distance)).map(|it| it.0)
     }
 
@@ -89,9 +93,10 @@ impl Timeline {
                 Rect { y: area.y + 2, h: CAPTION_HEIGHT - 2, ..track },
                 list,
             );
+            // The gravest go on top, and of those that share a pixel only one is drawn.
             for tone in [Tone::Good, Tone::Quiet, Tone::Plain, Tone::Warning, Tone::Bad] {
                 let (height, width) = (height_of(tone), if tone >= Tone::Warning { 3 } else { 1 });
-                let color = if tone == Tone::Plain { Color::rgb(0x8fdcff) } else { tone.color() };
+                let color = if tone == Tone::Plain { SKY_BLUE } else { tone.color() };
                 let mut drawn = None;
                 for x in
                     marks.clone().filter(|mark| mark.1 == tone).map(|(tick, _)| self.x_of(tick))

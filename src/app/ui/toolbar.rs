@@ -13,10 +13,11 @@ const BUTTON_WIDTH: i32 = 18;
 const MARGIN: i32 = 3;
 /// This many of the buttons stand at the right.
 const AT_THE_RIGHT: usize = 2;
+const MOST_BUTTONS: usize = 20;
 
 pub(in crate::app) struct Toolbar {
     page: Page,
-    tools: ArrayVec<Tool, 20>,
+    tools: ArrayVec<Tool, MOST_BUTTONS>,
     /// A bit for each button that is switched on.
     lit: u32,
 }
@@ -30,8 +31,9 @@ impl Toolbar {
             true => Tool::new(Icon::SoundOff, Key::F(6), "Turn the sound on (F6 or M)"),
             false => Tool::new(Icon::SoundOn, Key::F(6), "Turn the sound off (F6 or M)"),
         };
-        let tools =
-            tools.take(18).chain([sound, Tool::new(Icon::Help, Key::F(12), "Help (F12 or ?)")]);
+        let tools = tools
+            .take(MOST_BUTTONS - AT_THE_RIGHT)
+            .chain([sound, Tool::new(Icon::Help, Key::F(12), "Help (F12 or ?)")]);
         Self { page: shared.page(), tools: tools.collect(), lit: 0 }
     }
 
@@ -91,9 +93,9 @@ impl Toolbar {
                 (_, true) => (Some(theme::RAISED), theme::ACCENT),
                 _ => (None, INK.mixed(theme::GREY, 110)),
             };
-            plate.into_iter().for_each(|color| {
-                theme::rounded(list, Rect { y: area.y + 3, h: area.h - 6, ..area }, color)
-            });
+            if let Some(color) = plate {
+                theme::rounded(list, Rect { y: area.y + 3, h: area.h - 6, ..area }, color);
+            }
             tool.icon.draw(area, ink, list);
         }
     }
@@ -101,8 +103,9 @@ impl Toolbar {
     /// Draws the buttons, and between them a notice, a button's label or else the `caption`. An
     /// `aside` goes at the right of that, if there is room.
     pub fn draw(&self, caption: (Tone, &str), aside: &str, shared: &Shared, list: &mut DrawList) {
-        let urgent = Some(caption).filter(|&(tone, _)| tone != Tone::Quiet && !shared.busy);
-        let notice = shared.message().filter(|&(tone, _)| tone == Tone::Bad || urgent.is_none());
+        // Only bad news takes the place of a caption that matters, such as a hint.
+        let caption_matters = caption.0 != Tone::Quiet && !shared.busy;
+        let notice = shared.message().filter(|&(tone, _)| tone == Tone::Bad || !caption_matters);
         let (tone, text) = self.label_under_pointer(shared).or(notice).unwrap_or(caption);
         let (font, middle) = (tone.font(), self.middle());
         self.page.draw(list, |list| {
