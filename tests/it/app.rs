@@ -234,3 +234,21 @@ fn a_lone_result_is_charted_in_the_middle() {
     player.tap(&[Escape, Up, Up, Up, Enter]).wait(9000);
     assert_matches(player.screenshot(), "tests/golden/menu/one-result.png");
 }
+
+#[test]
+fn a_small_menu_leaves_things_out_and_keeps_its_text_whole() {
+    let mut player = Player::menu();
+    player.tap(&[Tab, Up, Up, Up]);
+    for (w, h) in [(400, 300), (320, 240), (420, 150)] {
+        let picture = player.resize(Size::new(w, h)).screenshot();
+        assert_matches(picture, format!("tests/golden/menu/small-{w}x{h}.png"));
+    }
+}
+
+#[test]
+fn the_wheel_reaches_the_rows_that_a_short_menu_hides() {
+    let mut player = Player::menu();
+    player.resize(Size::new(320, 130)).tap(&[Tab]).send(&[Input::Wheel(0, 1); 5]).click_at(99, 50);
+    let expected = mines::Options { question_marks: true, ..Default::default() };
+    assert_eq!(player.app.options::<Minesweeper>(), expected);
+}

@@ -21,6 +21,21 @@ pub(super) enum Row {
     Help,
 }
 
+impl Row {
+    /// Buttons stand side by side, above the list of the other rows.
+    pub fn is_button(self) -> bool {
+        matches!(self, Self::Resume | Self::Play)
+    }
+}
+
+/// What a row says.
+pub(super) struct RowText {
+    pub label: ShortText,
+    pub value: ShortText,
+    /// A sentence about it.
+    pub help: ShortText,
+}
+
 pub(super) struct Card {
     pub title: Listing,
     pub rows: Vec<Row>,
@@ -70,8 +85,16 @@ impl Card {
         }
     }
 
-    /// A row's label, its value, and a sentence about it.
-    pub fn text(&self, row: Row) -> (ShortText, ShortText, ShortText) {
+    pub fn buttons(&self) -> &[Row] {
+        &self.rows[..self.rows.partition_point(|row| row.is_button())]
+    }
+
+    /// The rows below the buttons.
+    pub fn list(&self) -> &[Row] {
+        &self.rows[self.buttons().len()..]
+    }
+
+    pub fn text(&self, row: Row) -> RowText {
         let about = self.title.0.about();
         let score = |round: &Option<Round>| match round {
             Some(Round { score: Some(score), .. }) => text!("{score}"),
@@ -84,18 +107,15 @@ impl Card {
                 let help = text!(
                     "Go on, unranked, with your unfinished game: {table}. Statistics has any others."
                 );
-                return (text!("Resume"), text!(""), help);
+                return RowText { label: text!("Resume"), value: text!(""), help };
             }
             Row::Resume => ("Resume", text!(""), "Go back to the game that is waiting."),
             Row::Play if self.rows[0] == Row::Resume => {
                 ("New game", text!(""), "Start afresh. Your unfinished game is kept.")
             }
             Row::Play => {
-                return (
-                    text!("Play {}", about.name),
-                    text!(""),
-                    text!("Start a game with the options below."),
-                );
+                let help = text!("Start a game with the options below.");
+                return RowText { label: text!("Play {}", about.name), value: text!(""), help };
             }
             Row::Setting(index) => {
                 let SettingText { label, value, help, .. } = self.settings[index];
@@ -127,6 +147,6 @@ impl Card {
             ),
             Row::Help => ("How to play", text!(""), "The rules, and all the keys."),
         };
-        (text!("{label}"), value, text!("{help}"))
+        RowText { label: text!("{label}"), value, help: text!("{help}") }
     }
 }

@@ -1,18 +1,19 @@
 //! The menu: a card for each title, with its options and records, and the app's own options below.
 
 mod card;
+mod layout;
 mod view;
 
 use super::help::Help;
 use super::listing::{Adjustment, Use};
 use super::screen::{Next, Screen, Shared};
 use super::statistics::Statistics;
-use super::{Listing, Tone};
+use super::{Listing, Tone, cycle, ui};
 use crate::game::{Button, Input, Key};
 use crate::raster::Size;
 use crate::sprites::DrawList;
 use card::{Card, Row};
-use view::Layout;
+use layout::{Layout, Target};
 
 /// The options that belong to no game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +39,8 @@ pub(super) struct Menu {
     current: usize,
     /// The leftmost card that shows, when not all fit.
     first_shown: usize,
+    /// Likewise the top row of a card's list.
+    first_row: usize,
     focus: Focus,
     /// The digits typed so far into the row in focus.
     typed: i32,
@@ -57,6 +60,7 @@ impl Menu {
             cards,
             current,
             first_shown: 0,
+            first_row: 0,
             focus: Focus::Default,
             typed: 0,
             waiting: None,
@@ -74,13 +78,14 @@ impl Menu {
         if let Some(index) = self.cards.iter().position(|card| Some(card.title.0.game()) == from) {
             (self.current, self.focus) = (index, Focus::Default);
         }
-        self.cards
-            .iter()
-            .for_each(|card| shared.archive.refresh(&*shared.host, card.title.0.game()));
+        for card in &self.cards {
+            shared.archive.refresh(&*shared.host, card.title.0.game());
+        }
         shared.archive.wait_briefly();
         (self.waiting, self.version) = (waiting, None);
     }
 
+    /// The row in focus, unless a global option is.
     fn row(&self) -> Option<Row> {
         let card = &self.cards[self.current];
         match self.focus {
@@ -101,7 +106,7 @@ impl Menu {
         let rows = self.cards[self.current].rows.iter().map(|&row| Focus::Row(row));
         let stops: Vec<_> = rows.chain([Focus::Global(GLOBALS[0])]).collect();
         let here = self.row().map_or(Focus::Global(GLOBALS[0]), Focus::Row);
-        self.move_to(self.current, super::cycle(&stops, here, step));
+        self.move_to(self.current, cycle(&stops, here, step));
     }
 
     fn move_to_card(&mut self, step: i32) {
@@ -161,7 +166,7 @@ impl Menu {
             Key::Up | Key::Down => self.move_by(step),
             Key::Left | Key::Right if setting.is_some() => return self.activate(step, shared),
             Key::Left | Key::Right if let Focus::Global(global) = self.focus => {
-                self.focus = Focus::Global(super::cycle(&GLOBALS, global, step));
+                self.focus = Focus::Global(cycle(&GLOBALS, global, step));
             }
             Key::Left if self.current == 0 => {}
             Key::Right if self.current + 1 == self.cards.len() => {}
@@ -202,8 +207,8 @@ impl Screen for Menu {
         match (input, target) {
             (Input::KeyDown(key), _) => return self.key(key, false, shared),
             (Input::KeyRepeat(key), _) => return self.key(key, true, shared),
-            (Input::Pointer(..), Some((card, focus, _))) => self.move_to(card, focus),
-            (Input::Press(Button::Left), Some((card, focus, step))) => {
+            (Input::Pointer(..), Some(Target { card, focus, .. })) => self.move_to(card, focus),
+            (Input::Press(Button::Left), Some(Target { card, focus, step })) => {
                 self.move_to(card, focus);
                 return self.activate(step, shared);
             }
@@ -212,9 +217,16 @@ impl Screen for Menu {
             {
                 self.move_to(card, Focus::Default);
             }
+            (Input::Wheel(_, down), _)
+                if self.cards[self.current].list().len() > layout.rows_shown =>
+            {
+                self.first_row = self.first_row.saturating_add_signed(down as isize);
+                // A row in focus would hold the list still.
+                self.move_to(self.current, Focus::Default);
+            }
             (
                 Input::Wheel(_, down @ (-1 | 1)),
-                Some((card, focus @ Focus::Row(Row::Setting(_)), _)),
+                Some(Target { card, focus: focus @ Focus::Row(Row::Setting(_)), .. }),
             ) => {
                 self.move_to(card, focus);
                 return self.activate(-down, shared);
@@ -230,11 +242,12 @@ impl Screen for Menu {
                 *card = Card::new(&card.title, self.waiting == Some(card.title.0.game()), shared);
             }
         }
-        let shown = Layout::new(self, shared).shown;
-        self.first_shown = self
-            .first_shown
-            .clamp((self.current + 1).saturating_sub(shown), self.current)
-            .min(self.cards.len() - shown);
+        let Layout { cards_shown, rows_shown, .. } = Layout::new(self, shared);
+        let cards = self.cards.len();
+        self.first_shown = ui::scrolled(self.first_shown, cards_shown, cards, Some(self.current));
+        let rows = self.cards[self.current].list();
+        let in_focus = rows.iter().position(|&row| Some(row) == self.row());
+        self.first_row = ui::scrolled(self.first_row, rows_shown, rows.len(), in_focus);
     }
 
     fn draw(&self, shared: &Shared, list: &mut DrawList) {
@@ -242,6 +255,6 @@ impl Screen for Menu {
     }
 
     fn wanted_size(&self, shared: &Shared) -> Option<(Size, Option<&str>)> {
-        Some((shared.window_for(Layout::least_size(self)), Some("menu")))
+        Some((shared.window_for(Layout::full_size(self)), Some("menu")))
     }
 }

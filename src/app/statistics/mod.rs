@@ -13,7 +13,7 @@ use super::help::Help;
 use super::history::Round;
 use super::listing::Use;
 use super::screen::{Next, Screen, Shared};
-use super::{Listing, Tone, cycle};
+use super::{Listing, Tone, cycle, ui};
 use crate::game::{Button, Input, Key};
 use crate::sprites::DrawList;
 use digest::{Digest, List};
@@ -154,10 +154,9 @@ impl Screen for Statistics {
                 Err(error) => shared.say(Tone::Bad, format!("The history cannot be read: {error}")),
             }
         }
-        self.row = self.row.min(self.rounds().len().saturating_sub(1));
-        self.first_shown = self
-            .first_shown
-            .clamp((self.row + 1).saturating_sub(Layout::new(shared).rows_shown()), self.row);
+        let (len, shown) = (self.rounds().len(), Layout::new(shared).rows_shown());
+        self.row = self.row.min(len.saturating_sub(1));
+        self.first_shown = ui::scrolled(self.first_shown, shown, len, Some(self.row));
     }
 
     fn draw(&self, shared: &Shared, list: &mut DrawList) {

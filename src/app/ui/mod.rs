@@ -36,6 +36,17 @@ impl Tone {
     }
 }
 
+pub(super) fn fits(size: Size, room: Size) -> bool {
+    size.w <= room.w && size.h <= room.h
+}
+
+/// The first item to show of a list of `len` that has room for `shown`: as near to `first` as keeps
+/// the `chosen` one in view, and leaves no room unused.
+pub(super) fn scrolled(first: usize, shown: usize, len: usize, chosen: Option<usize>) -> usize {
+    let first = chosen.map_or(first, |it| first.clamp((it + 1).saturating_sub(shown), it));
+    first.min(len.saturating_sub(shown))
+}
+
 /// Draws text from the left of `area`, and in its middle from top to bottom.
 pub(super) fn draw_left(font: &Font, text: &str, area: Rect, list: &mut DrawList) {
     let top = area.y + ((area.h - font.height(text, area.w)) / 2).max(1);

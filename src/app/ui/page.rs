@@ -1,5 +1,6 @@
 //! Lets a screen be laid out in small, whole units, and still fill a window of any size.
 
+use super::fits;
 use crate::raster::Size;
 use crate::sprites::DrawList;
 
@@ -13,6 +14,7 @@ pub(in crate::app) struct Page {
 }
 
 impl Page {
+    /// The page with `zoom` pixels to a unit.
     pub fn zoomed(window: Size, zoom: i32) -> Self {
         Self {
             size: Size::new((window.w + zoom - 1) / zoom, window.h / zoom),
@@ -31,6 +33,11 @@ impl Page {
         let [w, h] =
             [window.w, window.h].map(|side| (f64::from(side) / scale).round().min(1e5) as i32);
         Self { size: Size::new(w, h), scale, spare: 0 }
+    }
+
+    /// The page with one pixel to a unit, or as few less as make it `least`.
+    pub fn unenlarged(least: Size, window: Size) -> Self {
+        if fits(least, window) { Self::zoomed(window, 1) } else { Self::at_least(least, window) }
     }
 
     /// The point of the page under a pixel of the window.
