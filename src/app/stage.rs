@@ -107,12 +107,7 @@ impl<T: Title> Stage<T> {
 
     /// Where the picture is in the window.
     fn viewport(&self, shared: &Shared) -> Viewport {
-        match self.mode {
-            Mode::Inspecting(_) => {
-                Viewport::new(Inspector::size_around(self.game().size()), shared.window)
-            }
-            _ => Viewport::new(self.game().size(), self.area(shared)),
-        }
+        Viewport::new(self.game().size(), self.area(shared))
     }
 
     /// An input with its position in the picture's pixels.
@@ -197,7 +192,6 @@ impl<T: Title> Stage<T> {
             Input::KeyDown(Key::F(6 | 11) | Key::Char('m')) => return Next::Ignored,
             _ => {}
         }
-        let input = self.localized(input, shared);
         if let Mode::Inspecting(inspector) = &mut self.mode
             && let Some(goal) = inspector.input::<T>(input, &self.cabinet, shared)
         {
@@ -227,15 +221,11 @@ impl<T: Title> Stage<T> {
 
     /// Draws `game`, which is this stage's or a copy of it. The inspector leaves no room for controls.
     pub fn draw(&self, game: &T::Game, view: View<T::Game>, shared: &Shared, list: &mut DrawList) {
-        let viewport = self.viewport(shared);
         if let Mode::Inspecting(inspector) = &self.mode {
-            viewport.draw(shared.window, Inspector::BACKDROP, list, |list| {
-                inspector.draw::<T>(&self.cabinet, shared, list)
-            });
-            return;
+            return inspector.draw::<T>(&self.cabinet, shared, list);
         }
         let view = View { motion: shared.motion, since_end_ms: self.since_end_ms(shared), ..view };
-        viewport.draw(self.area(shared), theme::BACKDROP, list, |list| {
+        self.viewport(shared).draw(self.area(shared), theme::BACKDROP, list, |list| {
             T::draw(game, self.cabinet.art(), view, list)
         });
     }

@@ -56,6 +56,15 @@ impl Viewport {
         draw: impl FnOnce(&mut Context<T>),
     ) {
         canvas.fill(window.at(0, 0), backdrop);
+        self.draw_within(canvas, draw);
+    }
+
+    /// The same, with no backdrop.
+    pub(super) fn draw_within<T: Target>(
+        &self,
+        canvas: &mut Context<T>,
+        draw: impl FnOnce(&mut Context<T>),
+    ) {
         canvas.scoped(|canvas| {
             canvas.clip(self.area);
             canvas.translate(self.area.x.into(), self.area.y.into());

@@ -252,3 +252,13 @@ fn the_wheel_reaches_the_rows_that_a_short_menu_hides() {
     let expected = mines::Options { question_marks: true, ..Default::default() };
     assert_eq!(player.app.options::<Minesweeper>(), expected);
 }
+
+#[test]
+fn a_small_inspector_shrinks_only_the_picture_and_finds_the_call_under_a_click() {
+    let mut mines = beginner();
+    mines.click(Button::Left, START).resize(Size::new(320, 240)).tap(&[F(7)]).click_at(160, 70);
+    assert_matches(mines.screenshot(), "tests/golden/inspector/small-mines.png");
+    let mut dino = Player::dino();
+    dino.tap(&[Space]).wait(4000).resize(Size::new(460, 170)).tap(&[F(7)]).click_at(115, 54);
+    assert_matches(dino.screenshot(), "tests/golden/inspector/small-dino.png");
+}

@@ -1,17 +1,20 @@
 //! The inspector: steps through ticks, and through the calls that draw one frame.
 
+mod layout;
 mod panel;
 
 use super::screen::Shared;
 use super::{FrameFile, Title, Tone};
 use crate::cabinet::{Cabinet, Place};
 use crate::game::{Button, Game, Input, Key, TICKS_PER_SECOND};
-use crate::raster::{Color, Rect, Size};
+use crate::raster::Size;
 use crate::sprites::{DrawList, theme};
+use layout::Layout;
 
 pub(super) struct Inspector {
     /// The earliest place and the latest tick that can be visited.
-    span: (Place, u32),
+    earliest: Place,
+    last_tick: u32,
     /// Whether it has shown any other moment than the one it was opened at.
     pub has_travelled: bool,
     /// The last call drawn, or `None` for the whole frame.
@@ -20,7 +23,6 @@ pub(super) struct Inspector {
     step: Option<usize>,
     /// Whether the game's workings, such as hit boxes, are shown.
     explained: bool,
-    pointer: (i32, i32),
 }
 
 /// Goes one forwards or back in a cycle of `None`, 0, 1 and so on up to `len - 1`.
@@ -31,26 +33,13 @@ fn cycle(at: Option<usize>, forwards: bool, len: usize) -> Option<usize> {
 }
 
 impl Inspector {
-    pub const BACKDROP: Color = theme::WELL;
-
     pub fn new(earliest: Place, last_tick: u32) -> Self {
-        Self {
-            span: (earliest, last_tick),
-            has_travelled: false,
-            call: None,
-            step: None,
-            explained: true,
-            pointer: (0, 0),
-        }
+        Self { earliest, last_tick, has_travelled: false, call: None, step: None, explained: true }
     }
 
     /// The size of the inspector around a game's picture.
     pub fn size_around(game: Size) -> Size {
-        Size::new(game.w.max(panel::SIZE.w), game.h + panel::SIZE.h)
-    }
-
-    fn picture_area(game: Size) -> Rect {
-        game.at((Self::size_around(game).w - game.w) / 2, 0)
+        Layout::full_size(game)
     }
 
     /// Returns the place to go to, if the input is for travelling in time.
@@ -80,14 +69,11 @@ impl Inspector {
                 _ => {}
             },
             Input::Wheel(_, down @ (-1 | 1)) => self.show_call(cycle(self.call, down > 0, calls())),
-            Input::Pointer(x, y) => {
-                self.pointer = (x - Self::picture_area(cabinet.game().size()).x, y)
-            }
             Input::Press(Button::Left) => {
-                let (x, y) = self.pointer;
-                self.show_call(
-                    cabinet.frame().calls().rposition(|call| call.bounds().contains(x, y)),
-                );
+                let layout = Layout::new(cabinet.game().size(), shared.window);
+                let (x, y) = layout.picture_point(shared.pointer)?;
+                let frame = cabinet.frame();
+                self.show_call(frame.calls().rposition(|call| call.bounds().contains(x, y)));
             }
             _ => {}
         }
@@ -109,10 +95,9 @@ impl Inspector {
     }
 
     fn travel<G: Game>(&mut self, cabinet: &Cabinet<G>, ticks: i32) -> Option<Place> {
-        let (earliest, last_tick) = self.span;
         let goal = cabinet
-            .place_at_tick(cabinet.ticks().saturating_add_signed(ticks).min(last_tick))
-            .max(earliest);
+            .place_at_tick(cabinet.ticks().saturating_add_signed(ticks).min(self.last_tick))
+            .max(self.earliest);
         self.has_travelled |= goal != cabinet.place();
         self.show_call(None);
         Some(goal)
@@ -120,7 +105,6 @@ impl Inspector {
 
     pub fn draw<T: Title>(&self, cabinet: &Cabinet<T::Game>, shared: &Shared, list: &mut DrawList) {
         let (game, frame, steps) = (cabinet.game(), cabinet.frame(), T::steps(cabinet.game()));
-        let (picture, size) = (Self::picture_area(game.size()), Self::size_around(game.size()));
         let call = self.call.and_then(|index| Some((index, frame.calls().nth(index)?)));
 
         // The game has a list of its own, so that whatever it sets cannot reach the panel.
@@ -133,12 +117,6 @@ impl Inspector {
                 game.draw_explained(cabinet.art(), step.unwrap_or(steps), &mut shown);
             }
         }
-        list.scoped(|list| {
-            list.clip(picture);
-            list.translate(picture.x.into(), 0.0);
-            shown.render(list);
-            call.inspect(|(_, call)| panel::mark(list, call.bounds(), panel::DESTINATION));
-        });
         let facts = panel::Facts {
             about: T::ABOUT,
             ticks: cabinet.ticks(),
@@ -148,6 +126,22 @@ impl Inspector {
             steps,
             message: shared.message(),
         };
-        panel::draw(&facts, panel::SIZE.at((size.w - panel::SIZE.w) / 2, picture.h), list);
+        let layout = Layout::new(game.size(), shared.window);
+        layout.whole.draw(shared.window, theme::WELL, list, |list| {
+            layout.picture.draw_within(list, |list| {
+                // Shrunk one by one, fills that meet would show a seam.
+                if layout.picture.scale < 1.0
+                    && let Ok(image) = shown.to_image(game.size())
+                {
+                    list.draw_image_at(&image, 0.0, 0.0);
+                } else {
+                    shown.render(list);
+                }
+                if let Some((_, call)) = call {
+                    panel::mark(list, call.bounds(), panel::DESTINATION);
+                }
+            });
+            panel::draw(&facts, &layout, list);
+        });
     }
 }
