@@ -10,7 +10,7 @@ use crate::game::Key;
 /// The rows of a US keyboard, each after the kernel's code for its first key.
 const US_ROWS: [(u32, &str); 3] = [(16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm")];
 
-/// Sleeps until one of these can be read, a signal comes or the time is up. False means the last.
+/// Sleeps until one of these can be read, a signal comes or the time is up. False if it was up.
 pub(super) fn wait_for(
     descriptors: impl IntoIterator<Item = RawFd>,
     timeout_ms: Option<u64>,

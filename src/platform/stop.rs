@@ -39,7 +39,11 @@ mod system {
     pub type Handle = RawFd;
 
     #[derive(Debug)]
-    pub struct Stop(Arc<AtomicBool>, UnixStream);
+    pub struct Stop {
+        flag: Arc<AtomicBool>,
+        /// Each signal writes to its other end, which wakes a `poll`.
+        reader: UnixStream,
+    }
 
     impl Stop {
         pub fn new() -> io::Result<Self> {
@@ -57,16 +61,16 @@ mod system {
                     signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
                 }
             }
-            Ok(Self(flag, reader))
+            Ok(Self { flag, reader })
         }
 
         pub fn is_set(&self) -> bool {
-            self.0.load(SeqCst)
+            self.flag.load(SeqCst)
         }
 
         #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "there the window polls"))]
         pub fn handle(&self) -> Handle {
-            self.1.as_raw_fd()
+            self.reader.as_raw_fd()
         }
     }
 }

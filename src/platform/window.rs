@@ -1,4 +1,4 @@
-//! What the windows of all systems share: minifb.
+//! What the presenters share: minifb's window, and the pixels of a frame.
 
 use minifb::{ScaleMode, UseGPU, Window, WindowOptions};
 
@@ -7,8 +7,8 @@ use super::WindowError;
 use crate::raster::Rect;
 use crate::raster::{Canvas, Size};
 
-/// Of a window larger than this, the rest stays blank.
-const LARGEST_SIDE: usize = 8192;
+/// Of a window or a screen larger than this, the rest stays blank.
+pub(super) const LARGEST_SIDE: usize = 8192;
 
 impl From<minifb::Error> for WindowError {
     fn from(error: minifb::Error) -> Self {

@@ -15,7 +15,8 @@ use crate::game::{Button, Input};
 use crate::raster::Size;
 
 /// A touch that is this short, and moves less than this many pixels, is a click.
-const TAP: (Duration, f32) = (Duration::from_millis(180), 16.0);
+const TAP_TIME: Duration = Duration::from_millis(180);
+const TAP_TRAVEL: f32 = 16.0;
 /// Two fingers scroll by a notch for this many pixels.
 const NOTCH: f32 = 48.0;
 
@@ -29,6 +30,7 @@ pub(super) struct Mice {
     pub is_denied: bool,
 }
 
+/// The size of the screen and the pointer's place on it, each as x and y.
 struct Position {
     screen: [f32; 2],
     at: [f32; 2],
@@ -54,9 +56,12 @@ struct Mouse {
     clicks: Vec<Input>,
 }
 
+/// A touch on a touchpad that has not ended.
 struct Touch {
     began: SystemTime,
+    /// The latest value of each axis.
     last: [Option<i32>; 2],
+    /// In pixels: how far it has gone, and what it has scrolled short of a notch.
     travelled: f32,
     scrolled: f32,
     most_fingers: u8,
@@ -74,12 +79,13 @@ impl Mice {
 
     fn find_devices(&mut self) {
         for entry in fs::read_dir("/sys/class/input").into_iter().flatten().flatten() {
-            // Opening and closing a device is slow, and keyboards are not ours to open.
+            // The axes are a mask in hex, whose lowest two bits are x and y.
             let has = |axes: &str| {
                 fs::read_to_string(entry.path().join("device/capabilities").join(axes))
                     .is_ok_and(|bits| bits.trim_end().ends_with(['3', '7', 'b', 'f']))
             };
             let path = Path::new("/dev/input").join(entry.file_name());
+            // Opening and closing a device is slow, and keyboards are not ours to open.
             if !entry.file_name().as_encoded_bytes().starts_with(b"event")
                 || !(has("rel") || has("abs"))
                 || self.devices.iter().any(|it| it.0 == path)
@@ -179,11 +185,9 @@ impl Mouse {
             EventSummary::Key(_, KeyCode::BTN_LEFT | KeyCode::BTN_TOUCH, 1) => {
                 // A press is no tap as well.
                 self.touch.iter_mut().for_each(|touch| touch.travelled = f32::INFINITY);
-                self.clicks.push(Input::Press(
-                    *self
-                        .pressed
-                        .insert(button_for(self.touch.as_ref().map_or(1, |_| self.fingers))),
-                ));
+                let button = button_for(if self.touch.is_some() { self.fingers } else { 1 });
+                self.pressed = Some(button);
+                self.clicks.push(Input::Press(button));
             }
             EventSummary::Key(_, KeyCode::BTN_LEFT | KeyCode::BTN_TOUCH, 0) => {
                 self.clicks.extend(self.pressed.take().map(Input::Release))
@@ -249,8 +253,8 @@ impl Mouse {
             most_fingers: 1,
         });
         if let Some(ended) = std::mem::replace(&mut self.touch, new)
-            && at.duration_since(ended.began).is_ok_and(|length| length < TAP.0)
-            && ended.travelled < TAP.1
+            && at.duration_since(ended.began).is_ok_and(|length| length < TAP_TIME)
+            && ended.travelled < TAP_TRAVEL
         {
             let button = button_for(ended.most_fingers);
             self.clicks.extend([Input::Press(button), Input::Release(button)]);

@@ -45,7 +45,9 @@ impl Pointer {
     pub fn move_to(&mut self, x: i32, y: i32) -> Damage {
         let place = self.arrow.size().at(x, y);
         let mut damage = Damage::whole(place);
-        self.place.replace(place).into_iter().for_each(|before| damage.add(before));
+        if let Some(before) = self.place.replace(place) {
+            damage.add(before);
+        }
         damage
     }
 

@@ -74,7 +74,7 @@ impl Screen {
                 mode.bits_per_pixel
             ));
         }
-        let [w, h] = mode.size.map(|side| side.clamp(1, 8192) as i32);
+        let [w, h] = mode.size.map(|side| side.clamp(1, window::LARGEST_SIDE as u32) as i32);
         Ok(Self {
             size: Size::new(w, h),
             device,

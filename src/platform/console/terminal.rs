@@ -110,10 +110,15 @@ impl Before {
 
 pub(super) struct Terminal {
     tty: File,
+    /// Which terminal it is: 1 for `/dev/tty1`.
     number: u32,
     before: Before,
-    watcher: (libc::pid_t, UnixStream),
-    switches: (UnixStream, signal_hook::SigId),
+    /// The process that restores it if we die, and the line that tells it so by closing.
+    watcher: libc::pid_t,
+    _lifeline: UnixStream,
+    /// It can be read after a switch, while this handler is installed.
+    switches: UnixStream,
+    switch_handler: signal_hook::SigId,
     held: Vec<Key>,
     /// Whether Ctrl+C has been typed. On a slow machine both keys may be up again in the same read.
     pub is_interrupted: bool,
@@ -131,17 +136,17 @@ impl Terminal {
             libc::tcgetattr(tty.as_raw_fd(), &mut before.settings);
             ioctl(&tty, KDGKBMODE, &raw mut before.keyboard as usize)?;
             ioctl(&tty, libc::TIOCGDEV as u32, &raw mut device as usize)?;
-            let (watcher, handler) = (
-                before.watch(&tty)?,
-                signal_hook::low_level::pipe::register(SWITCH_SIGNAL, writer)?,
-            );
+            let (watcher, _lifeline) = before.watch(&tty)?;
+            let switch_handler = signal_hook::low_level::pipe::register(SWITCH_SIGNAL, writer)?;
             // From here on, dropping it puts everything back.
             let terminal = Self {
                 tty,
                 number: device & 0xff,
                 before,
                 watcher,
-                switches: (switches, handler),
+                _lifeline,
+                switches,
+                switch_handler,
                 held: Vec::new(),
                 is_interrupted: false,
                 bytes_to_skip: 0,
@@ -161,7 +166,7 @@ impl Terminal {
     }
 
     pub fn descriptors(&self) -> [RawFd; 2] {
-        [self.tty.as_raw_fd(), self.switches.0.as_raw_fd()]
+        [self.tty.as_raw_fd(), self.switches.as_raw_fd()]
     }
 
     pub fn is_shown(&self) -> bool {
@@ -177,7 +182,7 @@ impl Terminal {
 
     /// Agrees to any switch away from this terminal. Says whether there was one, to it or from it.
     pub fn answer_switch(&mut self) -> bool {
-        let has_switched = self.switches.0.read(&mut [0; 64]).is_ok();
+        let has_switched = self.switches.read(&mut [0; 64]).is_ok();
         if has_switched {
             // SAFETY: it takes a number. It fails harmlessly if no switch is waiting.
             _ = unsafe { ioctl(&self.tty, VT_RELDISP, 1) };
@@ -221,12 +226,17 @@ impl Terminal {
     /// What a key types in the console's layout.
     fn typed(&self, code: u8, is_shifted: bool) -> Option<char> {
         #[repr(C)]
-        struct Entry(u8, u8, u16);
-        let mut entry = Entry(is_shifted.into(), code, 0);
+        struct Entry {
+            table: u8,
+            code: u8,
+            value: u16,
+        }
+        let mut entry = Entry { table: is_shifted.into(), code, value: 0 };
         // SAFETY: that is the kernel's `kbentry`.
         unsafe { ioctl(&self.tty, KDGKBENT, &raw mut entry as usize) }.ok()?;
-        // The high byte is the kind of key: 0 for a sign, 11 for a letter.
-        matches!(entry.2 >> 8, 0 | 11).then_some(char::from(entry.2 as u8))
+        // The kind of key is 0 for a sign, and 11 for a letter.
+        let [kind, letter] = entry.value.to_be_bytes();
+        matches!(kind, 0 | 11).then_some(char::from(letter))
     }
 }
 
@@ -239,11 +249,11 @@ impl Drop for Terminal {
             && self.read_keys(&mut drop).is_ok()
         {}
         self.before.restore(&self.tty);
-        signal_hook::low_level::unregister(self.switches.1);
+        signal_hook::low_level::unregister(self.switch_handler);
         // SAFETY: the watcher is our own child, and has not been waited for.
         unsafe {
-            libc::kill(self.watcher.0, libc::SIGKILL);
-            libc::waitpid(self.watcher.0, ptr::null_mut(), 0);
+            libc::kill(self.watcher, libc::SIGKILL);
+            libc::waitpid(self.watcher, ptr::null_mut(), 0);
         }
     }
 }

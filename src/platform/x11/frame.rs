@@ -121,6 +121,7 @@ impl Frame {
     }
 }
 
+/// Room for `count` pixels that the server has attached too, if it can.
 fn share(display: &Display, count: usize) -> Option<Memory> {
     let xext = Xext::open().ok()?;
     // SAFETY: each result is checked before it is used.

@@ -49,12 +49,10 @@ pub(super) fn button_input(code: u32, is_down: bool) -> Option<Input> {
         2 => Button::Middle,
         3 => Button::Right,
         // Each notch of a wheel is a click of one of these.
-        4..=7 if is_down => {
-            return Some(
-                [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|(x, y)| Input::Wheel(x, y))
-                    [code as usize - 4],
-            );
-        }
+        4 => return is_down.then_some(Input::Wheel(0, -1)),
+        5 => return is_down.then_some(Input::Wheel(0, 1)),
+        6 => return is_down.then_some(Input::Wheel(-1, 0)),
+        7 => return is_down.then_some(Input::Wheel(1, 0)),
         _ => return None,
     };
     Some(if is_down { Input::Press(button) } else { Input::Release(button) })

@@ -42,6 +42,7 @@ pub(super) fn room(display: &Display, point: (i32, i32)) -> Rect {
         }
         _ => None,
     };
+    // There is one work area for all the monitors, and it may leave out most of this one.
     let Rect { x, y, w, h } =
         area.filter(|area| area.area() > monitor.area() / 2).unwrap_or(monitor);
     Rect::new(x + BORDER, y + TITLE_BAR, w - 2 * BORDER, h - TITLE_BAR - BORDER)
@@ -101,6 +102,7 @@ pub(super) fn is_filling(display: &Display) -> bool {
 }
 
 pub(super) fn ask_full_screen(display: &Display, on: bool) {
+    // Add or remove, the state, no second state, and that an ordinary program asks.
     let data = [on.into(), display.atom(c"_NET_WM_STATE_FULLSCREEN") as c_long, 0, 1, 0];
     let message = xlib::XClientMessageEvent {
         type_: xlib::ClientMessage,

@@ -58,6 +58,7 @@ impl<'a> Window<'a> {
         // A bare server resets when its last client leaves, so this stays until minifb is connected.
         let first = Display::open()?;
         let colors = first.colors()?;
+        // minifb needs it, and this makes for a plainer message.
         xcursor::Xcursor::open()
             .map_err(|_| WindowError::Refused("libXcursor is not installed".into()))?;
         let room = manager::room(&first, first.pointer());
@@ -91,6 +92,22 @@ impl<'a> Window<'a> {
 
     fn has_events(&self) -> bool {
         !self.hook.is_lost() && self.display.has_events()
+    }
+
+    /// Sleeps until there is news or the clock reaches `until`, and has minifb read any events.
+    fn sleep(&mut self, until: Option<u64>) {
+        // Presenting reads events too, and those must not wait for the next.
+        let is_news = self.hook.has_events()
+            || self.hook.is_lost()
+            || !self.minifb.is_open()
+            || window::size_of(&self.minifb) != Some(self.status.size);
+        let descriptors =
+            [self.display.descriptor()].into_iter().chain(self.stop.map(Stop::handle));
+        if self.has_events()
+            || !is_news && wait_for(descriptors, self.clock.left(until)) && self.has_events()
+        {
+            self.minifb.update();
+        }
     }
 
     /// Takes the hook's events, and sets our reckoning of the server's clock by them.
@@ -154,18 +171,7 @@ impl Presenter for Window<'_> {
         until: Option<u64>,
         inputs: &mut Vec<(u64, Input)>,
     ) -> Result<Status, WindowError> {
-        // Presenting reads events too, and those must not wait for the next.
-        let is_news = self.hook.has_events()
-            || self.hook.is_lost()
-            || !self.minifb.is_open()
-            || window::size_of(&self.minifb) != Some(self.status.size);
-        let descriptors =
-            [self.display.descriptor()].into_iter().chain(self.stop.map(Stop::handle));
-        if self.has_events()
-            || !is_news && wait_for(descriptors, self.clock.left(until)) && self.has_events()
-        {
-            self.minifb.update();
-        }
+        self.sleep(until);
         self.take_events();
         let size = window::size_of(&self.minifb).unwrap_or(self.status.size);
         if size != self.status.size
@@ -220,7 +226,7 @@ impl Presenter for Window<'_> {
 
     fn ask_size(&mut self, size: Size) {
         let old = self.display.bounds(self.display.window);
-        let room = manager::room(&self.display, (old.x + old.w / 2, old.y + old.h / 2));
+        let room = manager::room(&self.display, middle(old));
         manager::place(&self.display, window::placed(old, size, room));
     }
 
@@ -230,15 +236,21 @@ impl Presenter for Window<'_> {
         }
         let old = self.display.bounds(self.display.window);
         let windowed = std::mem::replace(&mut self.windowed, on.then_some(old));
-        let monitor = || manager::monitor(&self.display, (old.x + old.w / 2, old.y + old.h / 2));
+        let monitor = || manager::monitor(&self.display, middle(old));
         manager::place(&self.display, windowed.unwrap_or_else(monitor));
     }
 }
 
 impl Drop for Window<'_> {
     fn drop(&mut self) {
-        self.frame.take().into_iter().for_each(|frame| frame.free(&self.display));
+        if let Some(frame) = self.frame.take() {
+            frame.free(&self.display);
+        }
     }
+}
+
+fn middle(rect: Rect) -> (i32, i32) {
+    (rect.x + rect.w / 2, rect.y + rect.h / 2)
 }
 
 /// The text of some properties of the root window. A missing one is empty.

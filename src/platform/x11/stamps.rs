@@ -23,6 +23,7 @@ impl Stamps {
         self.offset = Some((now as u32).wrapping_sub(stamp));
     }
 
+    /// How long before `now` the server gave this stamp.
     pub fn age(&self, stamp: u32, now: u64) -> u64 {
         self.offset.map_or(0, |offset| {
             ((now as u32).wrapping_sub(stamp).wrapping_sub(offset) as i32).max(0) as u64
