@@ -4,12 +4,18 @@ use blitcade::app::{Origin, Outcome};
 use blitcade::game::Key::{self, Char, Delete, Down, Enter, Escape, F, Space, Tab, Up};
 use blitcade::game::{Button, Score};
 use blitcade::games::dino::{Dino, DinoRun, Phase};
-use blitcade::games::mines::{FirstClick, Level, Mines, Minesweeper, Status};
+use blitcade::games::mines::{Cell, FirstClick, Level, Mines, Minesweeper, Status};
 
 use crate::mouse::{START, beginner, win};
 use crate::player::Player;
 
 const BEGINNER: &str = "mines-9x9-10-opening";
+
+/// A mine of the Beginner board with this seed.
+fn a_mine(seed: u64) -> Cell {
+    let field = Level::BEGINNER.deal(FirstClick::Opening, seed, START).unwrap();
+    field.grid().cells().find(|&it| field.is_mine(it)).unwrap()
+}
 
 fn results(player: &Player) -> Vec<(&'static str, bool)> {
     player.history().iter().map(|round| (round.result.name(), round.ranked)).collect()
@@ -99,14 +105,9 @@ fn a_seed_that_was_given_sets_no_record_in_any_round() {
 
 #[test]
 fn a_board_that_was_seen_whole_sets_no_record_however_time_is_turned_back() {
-    let field = Level::BEGINNER.deal(FirstClick::Opening, 1, START).unwrap();
     for restart in [&[][..], &[F(3)], &[F(3), F(3)]] {
         let mut player = beginner();
-        player
-            .wait(500)
-            .click(Button::Left, START)
-            .wait(500)
-            .click(Button::Left, field.grid().cells().find(|&it| field.is_mine(it)).unwrap());
+        player.wait(500).click(Button::Left, START).wait(500).click(Button::Left, a_mine(1));
         player.tap(&[F(7)]).tap(&[Key::PageUp; 9]).tap(&[F(7)]).tap(restart);
         win(&mut player, 1, 50);
         assert_eq!(player.record(BEGINNER), None, "{restart:?}");
@@ -162,11 +163,7 @@ fn the_replays_of_every_win_and_of_the_last_thousand_losses_are_kept() {
     let mut player = beginner();
     win(&mut player, 1, 10);
     for seed in 2..1300 {
-        let field = Level::BEGINNER.deal(FirstClick::Opening, seed, START).unwrap();
-        player
-            .tap(&[F(2)])
-            .click(Button::Left, START)
-            .click(Button::Left, field.grid().cells().find(|&it| field.is_mine(it)).unwrap());
+        player.tap(&[F(2)]).click(Button::Left, START).click(Button::Left, a_mine(seed));
     }
     let history = player.history();
     let opens = |round: &&blitcade::app::Round| {

@@ -7,6 +7,7 @@ use blitcade::games::mines::{FirstClick, Level, Mines};
 use blitcade::replay::Replay;
 use serde_json::json;
 
+use crate::player::at_its_end;
 use crate::support::{at, piloted};
 
 #[test]
@@ -46,10 +47,8 @@ fn the_same_seed_and_click_deal_the_same_board_for_ever() {
 }
 
 fn ending<G: Game>(name: &str) -> serde_json::Value {
-    let mut cabinet =
-        Cabinet::<G>::load(Replay::load(format!("tests/stored/format-1/{name}.json")).unwrap());
-    cabinet.seek(cabinet.replay().ticks);
-    json!(cabinet.game().report())
+    let replay = Replay::<G>::load(format!("tests/stored/format-1/{name}.json")).unwrap();
+    json!(at_its_end(Cabinet::load(replay)).report())
 }
 
 #[test]

@@ -224,8 +224,6 @@ impl Desk {
 
     /// The game at the end of that recording.
     pub fn outcome<G: Game>(&self) -> G {
-        let mut cabinet = self.recording::<G>();
-        cabinet.seek(cabinet.replay().ticks);
-        cabinet.game().clone()
+        crate::player::at_its_end(self.recording())
     }
 }
