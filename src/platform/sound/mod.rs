@@ -14,6 +14,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 use crate::game::Sound;
+#[cfg(all(feature = "window", target_os = "linux"))]
+pub(super) use pulse_config::Published;
 
 /// Sounds beyond this many are dropped while the output is stuck.
 const QUEUE: usize = 8;

@@ -2,6 +2,7 @@
 //! `client.conf`, in that order, or else at the usual sockets.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::{env, fs};
 
 const DEFAULT_PORT: u16 = 4713;
@@ -10,6 +11,27 @@ const DEFAULT_PORT: u16 = 4713;
 pub(super) enum Address {
     Socket(PathBuf),
     Tcp(String, u16),
+}
+
+/// What a server has published on X11's root window.
+///
+/// The window's thread reads it for us. libX11 frees its locks as the process exits, and would
+/// crash a thread of ours that was still in it.
+#[derive(Clone, Default)]
+pub(in crate::platform) struct Published {
+    pub server: String,
+    pub sink: String,
+    pub cookie: String,
+}
+
+static PUBLISHED: OnceLock<Published> = OnceLock::new();
+
+#[cfg(feature = "window")]
+impl Published {
+    /// Keeps it for the sound's thread. The first window's stands.
+    pub fn note(self) {
+        _ = PUBLISHED.set(self);
+    }
 }
 
 pub(super) struct Config {
@@ -27,12 +49,7 @@ impl Config {
             Some("/etc/pulse/client.conf".into()),
         ];
         let file = paths.into_iter().flatten().find_map(read_with_drop_ins).unwrap_or_default();
-        #[cfg(feature = "window")]
-        let [server, sink, cookie] =
-            crate::platform::x11::root_texts([c"PULSE_SERVER", c"PULSE_SINK", c"PULSE_COOKIE"])
-                .unwrap_or_default();
-        #[cfg(not(feature = "window"))]
-        let [server, sink, cookie] = <[String; 3]>::default();
+        let Published { server, sink, cookie } = PUBLISHED.get().cloned().unwrap_or_default();
         let setting = |variable, published, key| {
             [env::var(variable).ok(), Some(published), value_in(&file, key)]
                 .into_iter()

@@ -152,6 +152,11 @@ impl Display {
         }
     }
 
+    /// The text of a property of the root window. A missing one is empty.
+    pub fn root_text(&self, name: &CStr) -> String {
+        self.property(self.root(), name).into_iter().map(|byte| char::from(byte as u8)).collect()
+    }
+
     pub fn set_property(&self, name: &CStr, kind: &CStr, items: &[c_ulong]) {
         let (name, kind, data) = (self.atom(name), self.atom(kind), items.as_ptr().cast());
         // SAFETY: Xlib takes items of 32 bits as longs, and only reads them.

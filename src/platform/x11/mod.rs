@@ -11,12 +11,11 @@ mod keys;
 mod manager;
 mod stamps;
 
-use std::ffi::CStr;
-
 use x11_dl::{xcursor, xlib};
 
 use super::linux::wait_for;
 use super::show::Clock;
+use super::sound::Published;
 use super::{Stop, WindowError, window};
 use crate::app::{Presenter, Status};
 use crate::game::Input;
@@ -61,6 +60,9 @@ impl<'a> Window<'a> {
         // minifb needs it, and this makes for a plainer message.
         xcursor::Xcursor::open()
             .map_err(|_| WindowError::Refused("libXcursor is not installed".into()))?;
+        let [server, sink, cookie] =
+            [c"PULSE_SERVER", c"PULSE_SINK", c"PULSE_COOKIE"].map(|name| first.root_text(name));
+        Published { server, sink, cookie }.note();
         let room = manager::room(&first, first.pointer());
         let size = size_for(room.size());
         let minifb =
@@ -251,16 +253,4 @@ impl Drop for Window<'_> {
 
 fn middle(rect: Rect) -> (i32, i32) {
     (rect.x + rect.w / 2, rect.y + rect.h / 2)
-}
-
-/// The text of some properties of the root window. A missing one is empty.
-pub(super) fn root_texts<const N: usize>(names: [&CStr; N]) -> Option<[String; N]> {
-    let display = Display::open().ok()?;
-    Some(names.map(|name| {
-        display
-            .property(display.root(), name)
-            .into_iter()
-            .map(|byte| char::from(byte as u8))
-            .collect()
-    }))
 }

@@ -187,6 +187,24 @@ fn a_sound_server_that_never_answers_holds_nothing_up() {
     assert_eq!(desk.outcome::<Dino>().phase(), Phase::Crashed);
 }
 
+/// A thread that is in libX11 while the process exits can crash it.
+#[test]
+#[ignore = "needs Xvfb and strace"]
+fn a_server_named_on_the_root_window_is_tried_with_no_new_connection_to_x() {
+    let (desk, program) = (desk(), crate::cli::PROGRAM);
+    let socket = desk.file("published").display().to_string();
+    desk.run(&format!("xprop -root -f PULSE_SERVER 8s -set PULSE_SERVER {socket}"));
+    let game =
+        desk.start(&format!("strace -f -o calls -e connect {program} mines --board board.txt"));
+    let id = desk.window("--name ^blitcade$");
+    let connections = |to| std::fs::read_to_string(desk.file("calls")).unwrap().matches(to).count();
+    let before = connections("X11-unix");
+    desk.tap("Tab");
+    eventually("the server is tried", || (connections(&socket) > 0).then_some(()));
+    assert_eq!(connections("X11-unix"), before);
+    desk.close(game, &id);
+}
+
 #[test]
 fn the_dinos_sounds_are_as_long_and_as_quiet_as_chromes() {
     let run = crate::support::piloted(dino::Setup::new(1), |game| game.score() == 101);
