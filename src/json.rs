@@ -10,13 +10,13 @@ use serde::Deserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Value, value::RawValue};
 
+const MAX_FIELDS: usize = 1000;
 const MAX_HEAD_MIB: usize = 4;
 const MAX_ITEM_KIB: usize = 64;
 
 /// The fields of a file, not yet parsed. One that is given twice is an error: either value could
 /// be the one that was meant.
 pub(crate) fn fields(file: &str) -> serde_json::Result<BTreeMap<String, &RawValue>> {
-    const MOST_FIELDS: usize = 1000;
     struct Fields;
     impl<'de> Visitor<'de> for Fields {
         type Value = BTreeMap<String, &'de RawValue>;
@@ -31,8 +31,8 @@ pub(crate) fn fields(file: &str) -> serde_json::Result<BTreeMap<String, &RawValu
                 if fields.contains_key(&name) {
                     return Err(Error::custom(format!("the field \"{name:.40}\" is given twice")));
                 }
-                if fields.len() == MOST_FIELDS {
-                    return Err(Error::custom(format!("past the limit of {MOST_FIELDS} fields")));
+                if fields.len() == MAX_FIELDS {
+                    return Err(Error::custom(format!("past the limit of {MAX_FIELDS} fields")));
                 }
                 fields.insert(name, value);
             }
@@ -46,12 +46,11 @@ pub(crate) fn fields(file: &str) -> serde_json::Result<BTreeMap<String, &RawValu
 
 /// Checks that all of `file` but its `list` is short.
 pub(crate) fn check_head(file: &str, list: &RawValue) -> serde_json::Result<()> {
-    match file.trim().len() - list.get().len() {
-        len if len <= MAX_HEAD_MIB << 20 => Ok(()),
-        _ => Err(Error::custom(format!(
-            "the fields outside its list pass the limit of {MAX_HEAD_MIB} MiB"
-        ))),
+    if file.trim().len() - list.get().len() > MAX_HEAD_MIB << 20 {
+        let problem = format!("the fields outside its list pass the limit of {MAX_HEAD_MIB} MiB");
+        return Err(Error::custom(problem));
     }
+    Ok(())
 }
 
 /// Hands each item of `list` to `take`. An error has the item's number, from 1, and the problem.
@@ -68,7 +67,9 @@ pub(crate) fn for_each_item(
 
 struct Items<F> {
     take: F,
+    /// Of the latest item, from 1.
     number: usize,
+    /// Kept here, since serde would add a line and column that count from the list's start.
     problem: Option<String>,
 }
 

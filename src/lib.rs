@@ -2,8 +2,8 @@
 //! canvas `drawImage` and the very bytes of Chromium's.
 //!
 //! ```text
-//! keys, mouse -> platform -> app -> Cabinet -> Game::tick
-//!                                              Game::draw -> DrawList -> Canvas -> [u32] -> minifb
+//! keys, mouse -> Presenter -> app -> Cabinet -> Game::tick
+//!                                               Game::draw -> DrawList -> Canvas -> [u32] -> Presenter
 //! ```
 //!
 //! | To | Start at |

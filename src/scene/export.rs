@@ -5,9 +5,13 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
+use super::op::OWN_CANVAS;
 use crate::files;
-use crate::raster::{Call, Canvas, Color, Image, Rect, Size, Style};
+use crate::raster::{Call, Color, Image, Rect, Size, Style};
 use crate::sprites::{DrawList, Recorded};
+
+/// The name of the second canvas, on which a copy of the first is tinted.
+const TINTED: &str = "tinted";
 
 /// Writes a scene to `path` that draws `list` on a canvas of `size`.
 ///
@@ -20,23 +24,21 @@ pub fn export(list: &DrawList, size: Size, path: &Path) -> io::Result<()> {
         style: None,
         alpha: 1.0,
         images: Vec::new(),
-        scratch: false,
+        tints_canvas: false,
     };
     list.calls().for_each(|call| writer.add(call));
     let mut images = Map::new();
     for (index, &(image, tint)) in writer.images.iter().enumerate() {
-        let file = path.with_extension(format!("sheet-{index}.png"));
+        let name = sheet_name(index);
+        let file = path.with_extension(format!("{name}.png"));
         tinted(image, tint).save(&file)?;
-        images.insert(
-            format!("sheet-{index}"),
-            file.file_name().unwrap_or_default().to_string_lossy().into(),
-        );
+        images.insert(name, file.file_name().unwrap_or_default().to_string_lossy().into());
     }
     // One op to a line, for people who go on to edit the scene.
     let ops = writer.ops.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n");
     let (Size { w, h }, images) = (size, Value::Object(images));
-    let canvases = if writer.scratch {
-        format!("\"canvases\":{{\"tinted\":[{w},{h}]}},")
+    let canvases = if writer.tints_canvas {
+        format!("\"canvases\":{{\"{TINTED}\":[{w},{h}]}},")
     } else {
         String::new()
     };
@@ -46,10 +48,14 @@ pub fn export(list: &DrawList, size: Size, path: &Path) -> io::Result<()> {
     files::write(path, json.as_bytes())
 }
 
+fn sheet_name(index: usize) -> String {
+    format!("sheet-{index}")
+}
+
 fn tinted(image: &Image, tint: Color) -> Image {
     let mut copy = image.clone();
     copy.pixels_mut().fill(0);
-    let mut canvas: Canvas = copy.canvas();
+    let mut canvas = copy.canvas();
     canvas.set_tint(tint);
     canvas.draw_image_at(image, 0.0, 0.0);
     copy
@@ -62,8 +68,8 @@ struct Writer<'a> {
     style: Option<Style>,
     alpha: f64,
     images: Vec<(&'a Image, Color)>,
-    /// Whether the scene needs a second canvas.
-    scratch: bool,
+    /// Whether the scene needs the [`TINTED`] canvas.
+    tints_canvas: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -75,21 +81,15 @@ impl<'a> Writer<'a> {
         }
         match call {
             Call::Image { image, source, destination } => {
-                let is_it = |&(known, tint): &(&Image, Color)| {
-                    known.shares_pixels_with(image) && tint == style.tint
-                };
-                let index = self.images.iter().position(is_it).unwrap_or(self.images.len());
-                if index == self.images.len() {
-                    self.images.push((image, style.tint));
-                }
-                self.push(
-                    &["drawImage", &format!("sheet-{index}")],
-                    &[source, destination].concat(),
-                );
+                let name = self.name_of(image, style.tint);
+                self.push(&["drawImage", &name], &[source, destination].concat());
             }
             Call::SelfImage { source, destination } => {
-                let name =
-                    if style.tint == Color::WHITE { "self" } else { self.tint_canvas(style.tint) };
+                let name = if style.tint == Color::WHITE {
+                    OWN_CANVAS
+                } else {
+                    self.tint_canvas(style.tint)
+                };
                 self.push(&["drawImage", name], &[source, destination].concat());
             }
             Call::Fill { rect, color } => {
@@ -105,18 +105,26 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn push(&mut self, words: &[&str], numbers: &[f64]) {
-        let number = |&it: &f64| if it == it as i32 as f64 { json!(it as i32) } else { json!(it) };
-        self.ops.push(
-            words
-                .iter()
-                .map(|&word| word.into())
-                .chain(numbers.iter().map(number))
-                .collect::<Vec<Value>>()
-                .into(),
-        );
+    /// The scene's name for an image in a tint, which is added if it is new.
+    fn name_of(&mut self, image: &'a Image, tint: Color) -> String {
+        let known = self
+            .images
+            .iter()
+            .position(|&(other, other_tint)| other.shares_pixels_with(image) && other_tint == tint);
+        sheet_name(known.unwrap_or_else(|| {
+            self.images.push((image, tint));
+            self.images.len() - 1
+        }))
     }
 
+    /// Adds an op, with its whole numbers written as `3` and not `3.0`.
+    fn push(&mut self, words: &[&str], numbers: &[f64]) {
+        let number = |&it: &f64| if it == it as i32 as f64 { json!(it as i32) } else { json!(it) };
+        let words = words.iter().map(|&word| Value::from(word));
+        self.ops.push(words.chain(numbers.iter().map(number)).collect());
+    }
+
+    /// Adds the ops that change the state so far into `style`.
     fn set_style(&mut self, style: &Style) {
         let (whole, mut old) = (self.size.at(0, 0), self.style.replace(*style));
         let clip = |style: &Style| -> Rect { style.clip.clipped(whole) };
@@ -140,20 +148,21 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Tints a copy of the canvas as a page would, which can round otherwise by a level or two.
+    /// Tints a copy of the canvas as a page would, and returns its name. That can differ from our
+    /// own tint by a level or two.
     fn tint_canvas(&mut self, tint: Color) -> &'static str {
-        self.scratch = true;
-        self.push(&["target", "tinted"], &[]);
+        self.tints_canvas = true;
+        self.push(&["target", TINTED], &[]);
         self.push(&["fillStyle", &tint.with_alpha(255).to_string()], &[]);
         for (mode, alpha) in [("copy", 255), ("multiply", 255), ("destination-in", tint.a)] {
             self.push(&["globalCompositeOperation", mode], &[]);
             self.push(&["globalAlpha"], &[f64::from(alpha) / 255.0]);
             match mode {
                 "multiply" => self.push(&["fillRect"], &self.size.at(0, 0).to_array()),
-                _ => self.push(&["drawImage", "self"], &[0.0, 0.0]),
+                _ => self.push(&["drawImage", OWN_CANVAS], &[0.0, 0.0]),
             }
         }
-        self.push(&["target", "self"], &[]);
-        "tinted"
+        self.push(&["target", OWN_CANVAS], &[]);
+        TINTED
     }
 }

@@ -13,7 +13,7 @@ mod export;
 mod op;
 mod run;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -77,43 +77,27 @@ pub struct Scene {
     /// Its own comes first.
     canvases: Vec<[usize; 2]>,
     images: Vec<PathBuf>,
+    /// How many buffers its ops name.
     buffers: usize,
     ops: Vec<Op>,
     shortcuts: bool,
 }
 
 impl Scene {
-    /// Reads and checks a scene.
+    /// Reads and checks a scene. Its images are not opened until it is drawn.
     pub fn parse(text: &str) -> Result<Self, SceneError> {
         let mut fields = json::fields(text)?;
         let list = fields.remove("ops").ok_or_else(|| serde_json::Error::missing_field("ops"))?;
         json::check_head(text, list)?;
-        let width = field(&mut fields, "width", "null", "a whole number")?;
-        let height = field(&mut fields, "height", "null", "a whole number")?;
+        let width = field(&fields, "width", "null", "a whole number")?;
+        let height = field(&fields, "height", "null", "a whole number")?;
         let images: BTreeMap<String, PathBuf> =
-            field(&mut fields, "images", "{}", "names with their paths")?;
+            field(&fields, "images", "{}", "names with their paths")?;
         let canvases: BTreeMap<String, [usize; 2]> =
-            field(&mut fields, "canvases", "{}", "names with their [width, height]")?;
-        // Other fields are notes, unless they look like a slip.
-        let is_slip =
-            |name: &&String| ["images", "canvases"].contains(&name.trim().to_lowercase().as_str());
-        if let Some(name) = fields.keys().find(is_slip) {
-            return Err(serde_json::Error::custom(format!(
-                "the field {name:?} should be in lower case"
-            ))
-            .into());
-        }
+            field(&fields, "canvases", "{}", "names with their [width, height]")?;
+        refuse_slips(&fields)?;
 
-        let mut names = Names {
-            pictures: HashMap::new(),
-            canvases: 1 + canvases.len(),
-            buffers: HashMap::new(),
-        };
-        for name in [&op::CANVAS.into()].into_iter().chain(canvases.keys()).chain(images.keys()) {
-            if names.pictures.insert(name.clone(), names.pictures.len()).is_some() {
-                return Err(SceneError::Name(name.clone()));
-            }
-        }
+        let mut names = Names::new(canvases.keys(), images.keys())?;
         let mut ops = Vec::new();
         let take = |op| match ops.len() {
             MAX_OPS => Err(format!("past the limit of {MAX_OPS} ops")),
@@ -140,33 +124,37 @@ impl Scene {
         Self { shortcuts: false, ..self }
     }
 
-    /// The files of its images, from the scene's folder.
+    /// The files of its images, as it names them: a relative path starts from the scene's folder.
     pub fn image_paths(&self) -> &[PathBuf] {
         &self.images
     }
 
     /// Makes the calls on a transparent canvas. Image paths start from `folder`.
     pub fn draw(&self, folder: &Path) -> Result<Image, SceneError> {
-        let paths = || self.images.iter().map(|path| folder.join(path));
-        // The headers alone tell whether it all fits.
-        let header = |path: PathBuf| {
-            png::with_file(&path, png::open).map(|(_, size)| size).map_err(SceneError::Image)
-        };
-        let mut room = MAX_PIXELS_IN_ALL;
-        for size in self.canvases[1..].iter().map(|&size| Ok(size)).chain(paths().map(header)) {
-            let [w, h] = size?;
-            room = room
-                .checked_sub(checked_area(w, h).map_err(SceneError::Size)?)
-                .ok_or(SceneError::TooManyPixels)?;
-        }
+        let paths: Vec<PathBuf> = self.images.iter().map(|path| folder.join(path)).collect();
+        let room = self.room_for_buffers(&paths)?;
         let canvases =
             self.canvases.iter().map(|&[w, h]| Image::new(w, h).map_err(SceneError::Size));
-        let images = paths().map(|path| Image::load(path).map_err(SceneError::Image));
+        let images = paths.iter().map(|path| Image::load(path).map_err(SceneError::Image));
         let pictures =
             canvases.chain(images).map(|picture| picture.map(Some)).collect::<Result<_, _>>()?;
         let buffers = vec![None; self.buffers];
         run::Pictures { pictures, buffers, room, shortcuts: self.shortcuts }
             .run(&self.ops, self.canvases.len())
+    }
+
+    /// The pixels that the extra canvases and these images leave of [`MAX_PIXELS_IN_ALL`]. Only
+    /// headers are read, so a scene that is too large is refused before it takes any memory.
+    fn room_for_buffers(&self, images: &[PathBuf]) -> Result<usize, SceneError> {
+        let canvas_sizes = self.canvases[1..].iter().map(|&size| Ok(size));
+        let image_sizes = images.iter().map(|path| {
+            png::with_file(path, png::open).map(|(_, size)| size).map_err(SceneError::Image)
+        });
+        canvas_sizes.chain(image_sizes).try_fold(MAX_PIXELS_IN_ALL, |room, size| {
+            let [w, h] = size?;
+            let area = checked_area(w, h).map_err(SceneError::Size)?;
+            room.checked_sub(area).ok_or(SceneError::TooManyPixels)
+        })
     }
 
     /// Reads the scene file at `path` and draws it.
@@ -175,14 +163,27 @@ impl Scene {
     }
 }
 
+/// Parses a field. One that is absent or null is read as the JSON in `default`.
 fn field<T: DeserializeOwned>(
-    fields: &mut BTreeMap<String, &RawValue>,
+    fields: &BTreeMap<String, &RawValue>,
     name: &str,
     default: &str,
     expected: &str,
 ) -> serde_json::Result<T> {
-    let text =
-        fields.remove(name).map(RawValue::get).filter(|&text| text != "null").unwrap_or(default);
-    serde_json::from_str(text)
+    let text = fields.get(name).map(|it| it.get()).filter(|&text| text != "null");
+    serde_json::from_str(text.unwrap_or(default))
         .map_err(|_| Error::custom(format!("expected {expected} for {name:?}")))
+}
+
+/// Fields that we do not know are taken for notes, unless one looks like an optional field mistyped.
+fn refuse_slips(fields: &BTreeMap<String, &RawValue>) -> serde_json::Result<()> {
+    for name in fields.keys() {
+        let tidy = name.trim().to_lowercase();
+        if tidy != *name && matches!(&*tidy, "images" | "canvases") {
+            return Err(Error::custom(format!(
+                "the field {name:?} should be {tidy:?}, in lower case"
+            )));
+        }
+    }
+    Ok(())
 }

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::raster::{Color, CompositeMode, Rect};
+use super::SceneError;
+use crate::raster::{Color, CompositeMode, Rect, checked_area};
 
 /// The name that stands for the scene's own canvas.
-pub(super) const CANVAS: &str = "self";
+pub(super) const OWN_CANVAS: &str = "self";
 
-const NAMES: [&str; 23] = [
+const CALLS: [&str; 23] = [
     "drawImage",
     "fillRect",
     "strokeRect",
@@ -61,6 +62,7 @@ pub(super) enum Op {
     GetImageData(usize, Rect),
     /// With the width, the height, and straight-alpha bytes.
     CreateImageData(usize, [usize; 2], Box<[u8]>),
+    /// With its place on the canvas, and the part to put if that is not the whole.
     PutImageData(usize, [i32; 2], Option<Rect>),
 }
 
@@ -76,12 +78,31 @@ pub(super) enum Destination {
 pub(super) struct Names {
     /// The canvases, beginning with its own, and then the images.
     pub pictures: HashMap<String, usize>,
+    /// How many of the pictures are canvases.
     pub canvases: usize,
     /// The buffers that its ops have made so far.
     pub buffers: HashMap<String, usize>,
 }
 
 impl Names {
+    /// Numbers the scene's own canvas, the other `canvases` and the `images`, in that order.
+    pub fn new<'a>(
+        canvases: impl ExactSizeIterator<Item = &'a String>,
+        images: impl Iterator<Item = &'a String>,
+    ) -> Result<Self, SceneError> {
+        let mut names = Self {
+            pictures: HashMap::from([(OWN_CANVAS.into(), 0)]),
+            canvases: 1 + canvases.len(),
+            buffers: HashMap::new(),
+        };
+        for name in canvases.chain(images) {
+            if names.pictures.insert(name.clone(), names.pictures.len()).is_some() {
+                return Err(SceneError::Name(name.clone()));
+            }
+        }
+        Ok(names)
+    }
+
     fn new_buffer(&mut self, name: &str) -> usize {
         let next = self.buffers.len();
         *self.buffers.entry(name.into()).or_insert(next)
@@ -108,7 +129,7 @@ impl Op {
         let Some([Value::String(name), args @ ..]) = op.as_array().map(Vec::as_slice) else {
             return Err("expected a list that starts with the name of a call".into());
         };
-        let known = NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()));
+        let known = CALLS.into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()));
         Self::from_args(known.unwrap_or(name), args, names)
             .map_err(|problem| format!("{name:?}: {problem}"))
     }
@@ -143,8 +164,8 @@ impl Op {
             ("save" | "restore" | "resetTransform", _) => {
                 return Err("expected no arguments".into());
             }
-            _ if !NAMES.contains(&name) => {
-                return Err(format!("expected one of {}", NAMES.join(", ")));
+            _ if !CALLS.contains(&name) => {
+                return Err(format!("expected one of {}", CALLS.join(", ")));
             }
             (_, [Value::String(first), rest @ ..]) => Self::with_a_name(name, first, rest, names)?,
             _ => return Err("expected a name first".into()),
@@ -173,7 +194,10 @@ impl Op {
                 Self::DrawImage(picture.ok_or_else(missing)?, destination)
             }
             ("globalCompositeOperation", []) if MISSING_MODES.contains(&name) => {
-                return Err(format!("the mode {name:?} is not one of the 18 that blitcade has"));
+                let count = CompositeMode::ALL.len();
+                return Err(format!(
+                    "the mode {name:?} is not one of the {count} that blitcade has"
+                ));
             }
             ("globalCompositeOperation", []) => Self::Mode(CompositeMode::from_name(name)),
             ("target", []) => {
@@ -188,9 +212,8 @@ impl Op {
             ("createImageData", [size @ .., Value::String(hex)]) => {
                 let [w, h] = integers(size, "2 numbers (w h) after the buffer's name")?
                     .map(|it| it.unsigned_abs() as usize);
-                let bytes = hex::decode(hex.trim())
-                    .ok()
-                    .filter(|bytes| bytes.len() as u64 == 4 * w as u64 * h as u64);
+                let area = checked_area(w, h).map_err(|error| error.to_string())?;
+                let bytes = hex::decode(hex.trim()).ok().filter(|bytes| bytes.len() == 4 * area);
                 let bytes = bytes.ok_or("expected eight hex digits for each pixel")?;
                 Self::CreateImageData(names.new_buffer(name), [w, h], bytes.into())
             }

@@ -11,6 +11,7 @@ pub(super) struct Pictures {
     /// The canvases, beginning with its own, and then the images. One is `None` while it is
     /// being drawn on.
     pub pictures: Vec<Option<Image>>,
+    /// Each is `None` until an op makes it.
     pub buffers: Vec<Option<Image>>,
     /// How many more pixels the buffers may take.
     pub room: usize,
@@ -83,10 +84,10 @@ impl Pictures {
             Op::Restore => canvas.restore(),
             Op::Target(_) => unreachable!("it ends a canvas's turn"),
             Op::GetImageData(buffer, rect) => {
-                self.keep(buffer, rect.normalized().area(), || canvas.get_image_data(rect))?
+                self.fill_buffer(buffer, rect.normalized().area(), || canvas.get_image_data(rect))?
             }
             Op::CreateImageData(buffer, [w, h], ref bytes) => {
-                self.keep(buffer, bytes.len() as u64 / 4, || Image::from_rgba(bytes, w, h))?
+                self.fill_buffer(buffer, bytes.len() as u64 / 4, || Image::from_rgba(bytes, w, h))?
             }
             Op::PutImageData(buffer, [x, y], part) => {
                 let data = self.buffers[buffer].as_ref().expect("an earlier op made it");
@@ -96,7 +97,8 @@ impl Pictures {
         Ok(())
     }
 
-    fn keep(
+    /// Puts a new image of `area` pixels in a buffer, if there is room for it.
+    fn fill_buffer(
         &mut self,
         buffer: usize,
         area: u64,
