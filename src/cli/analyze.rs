@@ -2,14 +2,15 @@
 
 use std::io::Write;
 
-use crate::games::mines::formats::BoardFile;
-use crate::games::mines::solver::{self, Budget, Position};
-use crate::games::mines::{Board, Measures, PerCell};
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{InFile, args, json_line};
+use crate::games::mines::formats::BoardFile;
+use crate::games::mines::solver::{self, Budget, Position};
+use crate::games::mines::{Board, Measures, PerCell};
 
+/// Each cell's chance of a mine, or `None` if it is open.
 type Chances = PerCell<Option<f64>>;
 
 pub fn run(args::Analyze { file, json }: &args::Analyze, out: &mut impl Write) -> Result<()> {
@@ -21,11 +22,11 @@ pub fn run(args::Analyze { file, json }: &args::Analyze, out: &mut impl Write) -
         }
     };
     if *json {
-        let parts = [board.as_ref().map(board_json), position.as_ref().map(position_json)];
-        let fields = parts.into_iter().filter_map(|part| {
-            if let Some(Value::Object(fields)) = part { Some(fields) } else { None }
-        });
-        return json_line(out, &fields.flatten().collect::<serde_json::Map<_, _>>());
+        let mut fields = board.as_ref().map_or(json!({}), board_json);
+        if let Some((position, chances)) = &position {
+            add_position(&mut fields, position, chances);
+        }
+        return json_line(out, &fields);
     }
     if let Some(board) = board {
         let Measures { width, height, mines, bbbv, openings, islands } =
@@ -44,19 +45,18 @@ fn board_json(board: &Board) -> Value {
     fields
 }
 
+/// How many cells have exactly this chance.
 fn count(chances: &Chances, chance: f64) -> usize {
     chances.rows().flatten().filter(|&&it| it == Some(chance)).count()
 }
 
-fn position_json((position, chances): &(Position, Chances)) -> Value {
-    json!({
-        "width": chances.grid().width(),
-        "height": chances.grid().height(),
-        "mines": position.mines,
-        "safe": count(chances, 0.0),
-        "certain_mines": count(chances, 1.0),
-        "p": chances.rows().collect::<Vec<_>>(),
-    })
+fn add_position(fields: &mut Value, position: &Position, chances: &Chances) {
+    fields["width"] = json!(chances.grid().width());
+    fields["height"] = json!(chances.grid().height());
+    fields["mines"] = json!(position.mines);
+    fields["safe"] = json!(count(chances, 0.0));
+    fields["certain_mines"] = json!(count(chances, 1.0));
+    fields["p"] = json!(chances.rows().collect::<Vec<_>>());
 }
 
 fn print_chances(position: &Position, chances: &Chances, out: &mut impl Write) -> Result<()> {

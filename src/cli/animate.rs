@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use crate::cabinet::Cabinet;
-use crate::files;
-use crate::game::{Game, TICKS_PER_SECOND};
-use crate::raster::AnimatedPng;
-use crate::sprites::DrawList;
 use anyhow::Result;
 use indicatif::ProgressIterator;
 
 use super::camera::Camera;
 use super::{InFile, args, progress_bar, wrong_call};
+use crate::cabinet::Cabinet;
+use crate::files;
+use crate::game::{Game, TICKS_PER_SECOND};
+use crate::raster::AnimatedPng;
+use crate::sprites::DrawList;
 
 /// Writes the ticks from `args.from` up to `end`.
 pub fn write<G: Game>(
@@ -43,6 +43,7 @@ pub fn write<G: Game>(
     written.in_file(path)
 }
 
+/// Describes the frame at the end of `tick`.
 fn draw<G: Game>(cabinet: &mut Cabinet<G>, tick: u32, list: &mut DrawList) {
     cabinet.seek(tick + 1);
     list.clear();

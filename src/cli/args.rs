@@ -1,13 +1,14 @@
 //! The commands and their options. The comments here are the text of `--help`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::games::mines::{FirstClick, Level};
 use anyhow::Result;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::wrong_call;
 use crate::app::CELL_SIZES;
+use crate::games::mines::{FirstClick, Level};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -128,7 +129,7 @@ pub struct Mines {
     #[arg(long, value_name = "FILE", conflicts_with = "Dealing")]
     pub board: Option<PathBuf>,
     /// The size of a cell in pixels, from 12 to 96 [default: what fills the window]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(i64::from(*CELL_SIZES.start())..=i64::from(*CELL_SIZES.end())))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(cell_sizes()))]
     pub cell: Option<u8>,
     /// Write a replay at each game's end, and when the window closes
     #[arg(long, value_name = "FILE")]
@@ -137,8 +138,12 @@ pub struct Mines {
     pub window: Window,
 }
 
+fn cell_sizes() -> RangeInclusive<i64> {
+    (*CELL_SIZES.start()).into()..=(*CELL_SIZES.end()).into()
+}
+
 #[derive(Clone, Copy, ValueEnum)]
-pub enum LevelName {
+enum LevelName {
     Beginner,
     Intermediate,
     Expert,
@@ -151,7 +156,7 @@ pub struct Dealing {
     #[arg(long, ignore_case = true, conflicts_with_all = ["size", "mines"])]
     level: Option<LevelName>,
     /// A custom size, from 1x2 to 255x255
-    #[arg(long, value_name = "WxH", requires = "mines", value_parser = |text: &str| pair::<usize>(text, ['x', 'X'], "30x16"))]
+    #[arg(long, value_name = "WxH", requires = "mines", value_parser = |text: &str| pair::<usize>(text, &['x', 'X'], "30x16"))]
     size: Option<[usize; 2]>,
     /// The mines on a custom board
     #[arg(long, value_name = "N", requires = "size")]
@@ -169,10 +174,15 @@ pub struct Dealing {
 
 impl Dealing {
     pub fn level(&self) -> Result<Level> {
-        match self.size.zip(self.mines) {
-            Some(([width, height], mines)) => Level::new(width, height, mines).map_err(wrong_call),
-            None => Ok(Level::NAMED[self.level.unwrap_or(LevelName::Beginner) as usize].1),
+        if let Some(([width, height], mines)) = self.size.zip(self.mines) {
+            return Level::new(width, height, mines).map_err(wrong_call);
         }
+        Ok(match self.level {
+            None | Some(LevelName::Beginner) => Level::BEGINNER,
+            Some(LevelName::Intermediate) => Level::INTERMEDIATE,
+            Some(LevelName::Expert) => Level::EXPERT,
+            Some(LevelName::Evil) => Level::EVIL,
+        })
     }
 
     pub fn first_click(&self) -> FirstClick {
@@ -184,9 +194,10 @@ impl Dealing {
     }
 }
 
+/// Two numbers with one of these characters between them.
 fn pair<T: std::str::FromStr>(
     text: &str,
-    between: [char; 2],
+    between: &[char],
     example: &str,
 ) -> Result<[T; 2], String> {
     let parse = |(a, b): (&str, &str)| Some([a.trim().parse().ok()?, b.trim().parse().ok()?]);
@@ -197,6 +208,8 @@ fn pair<T: std::str::FromStr>(
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("headless").args(["trace", "json", "output"]))]
+// clap waives `requires = "output"` once a rival of `output` is given, so this says it outright.
+#[command(group = ArgGroup::new("animation").args(["animate", "from", "every"]).multiple(true).conflicts_with_all(["trace", "json"]))]
 pub struct Replay {
     /// One of our recordings, or an AVF, EVF, MVF, RMV or RAWVF file
     pub file: PathBuf,
@@ -270,7 +283,7 @@ pub struct Golden {
     /// Take the NAME.new.png files from this folder, such as one fetched from CI
     #[arg(long, value_name = "DIR")]
     pub from: Option<PathBuf>,
-    /// Write an HTML report of what is pending
+    /// For `list`, write an HTML report too
     #[arg(short, long, value_name = "REPORT.html")]
     pub output: Option<PathBuf>,
     /// For `unused`, the command that runs every test [default: cargo test --workspace]
@@ -341,7 +354,7 @@ pub struct Deal {
     #[command(flatten)]
     pub dealing: Dealing,
     /// The first click's column and row, from 0 [default: the middle]
-    #[arg(long, value_name = "X,Y", value_parser = |text: &str| pair::<u8>(text, [','; 2], "3,3"))]
+    #[arg(long, value_name = "X,Y", value_parser = |text: &str| pair::<u8>(text, &[','], "3,3"))]
     pub start: Option<[u8; 2]>,
     /// How many boards
     #[arg(long, value_name = "K", default_value_t = 1)]

@@ -4,6 +4,9 @@ use std::hint::black_box;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
+
+use super::camera::Camera;
 use crate::cabinet::Cabinet;
 use crate::game::{Controls, Game, TICKS_PER_SECOND};
 use crate::games::dino::{self, Dino, Pilot};
@@ -12,62 +15,62 @@ use crate::games::mines::{Action, Board, Event, FirstClick, Level, Minefield, Mi
 use crate::raster::SimdLevel;
 use crate::replay::Replay;
 use crate::sprites::DrawList;
-use anyhow::Result;
-
-use super::camera::Camera;
 
 /// Long enough for nights, pterodactyls and top speed.
 const DINO_TICKS: u32 = 10_000;
+/// How many boards the dealer and the solver are timed on.
+const BOARDS: u64 = 300;
 
 pub fn run(out: &mut impl Write) -> Result<()> {
     writeln!(out, "SIMD level: {}\n", SimdLevel::best().name())?;
     writeln!(out, "{:<44}{:>10}{:>12}", "microseconds", "median", "99th pct")?;
-    let mut report = |what: &str, mut times: Vec<Duration>| {
-        times.sort();
-        let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e6;
-        writeln!(out, "{what:<44}{:>10.1}{:>12.1}", at(50), at(99))
-    };
+    let dino_run = pilot_run();
+    for scale in [1, 2] {
+        let times = frame_times(Cabinet::load(dino_run.clone()), scale, DINO_TICKS)?;
+        row(out, &format!("dino frame at scale {scale}"), times)?;
+    }
+    for scale in [1, 2] {
+        let times = frame_times(opened_expert(1), scale, 1000)?;
+        row(out, &format!("Expert frame at scale {scale}"), times)?;
+    }
+    row(out, "open and draw an empty 255x255 board", flood_times()?)?;
+    row(out, "deal an Expert board that needs no guess", (0..BOARDS).map(deal_time).collect())?;
+    row(out, "odds after an Expert board's first click", (0..BOARDS).map(odds_time).collect())?;
 
-    let run = pilot_run();
-    for scale in [1, 2] {
-        let mut cabinet = Cabinet::load(run.clone());
-        report(
-            &format!("dino frame at scale {scale}"),
-            frame_times(&mut cabinet, scale, DINO_TICKS)?,
-        )?;
-    }
-    let expert = |seed| {
-        let mut cabinet =
-            Cabinet::<Mines>::new(Setup::new(Level::EXPERT, FirstClick::Opening, seed));
-        cabinet.feed(Event(0, Action::Open(Level::EXPERT.grid().center())));
-        cabinet
-    };
-    for scale in [1, 2] {
-        report(
-            &format!("Expert frame at scale {scale}"),
-            frame_times(&mut expert(1), scale, 1000)?,
-        )?;
-    }
-    report("open and draw an empty 255x255 board", flood_times()?)?;
+    let millions = ticks_per_second(&dino_run) / 1e6;
+    writeln!(out, "\nThe dino runs {millions:.1} million ticks a second without drawing.")?;
+    let budget = 1_000_000 / TICKS_PER_SECOND;
+    Ok(writeln!(out, "A frame may take {budget} microseconds, presenting included.")?)
+}
+
+fn row(out: &mut impl Write, what: &str, mut times: Vec<Duration>) -> Result<()> {
+    times.sort();
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e6;
+    Ok(writeln!(out, "{what:<44}{:>10.1}{:>12.1}", at(50), at(99))?)
+}
+
+/// An Expert game just after its first click.
+fn opened_expert(seed: u64) -> Cabinet<Mines> {
+    let mut cabinet = Cabinet::new(Setup::new(Level::EXPERT, FirstClick::Opening, seed));
+    cabinet.feed(Event(0, Action::Open(Level::EXPERT.grid().center())));
+    cabinet
+}
+
+fn deal_time(seed: u64) -> Duration {
     let start = Level::EXPERT.grid().center();
-    let deal = |seed| time(|| Level::EXPERT.deal(FirstClick::NoGuess, seed, start));
-    report("deal an Expert board that needs no guess", (0..300).map(deal).collect())?;
-    let positions = (0..300).map(|seed| Position::of(expert(seed).game().board()));
-    let odds =
-        positions.map(|position| time(|| solver::probabilities(&position, Budget::INTERACTIVE)));
-    report("odds after an Expert board's first click", odds.collect())?;
+    time(|| Level::EXPERT.deal(FirstClick::NoGuess, seed, start))
+}
 
-    let fastest = (0..20)
-        .map(|_| Cabinet::load(run.clone()))
-        .map(|mut it| time(|| it.seek(DINO_TICKS)))
-        .min();
-    let rate = f64::from(DINO_TICKS) / fastest.unwrap_or_default().as_secs_f64();
-    writeln!(out, "\nThe dino runs {:.1} million ticks a second without drawing.", rate / 1e6)?;
-    Ok(writeln!(
-        out,
-        "A frame may take {} microseconds, presenting included.",
-        1_000_000 / TICKS_PER_SECOND
-    )?)
+fn odds_time(seed: u64) -> Duration {
+    let position = Position::of(opened_expert(seed).game().board());
+    time(|| solver::probabilities(&position, Budget::INTERACTIVE))
+}
+
+/// In the fastest of twenty runs.
+fn ticks_per_second(run: &Replay<Dino>) -> f64 {
+    let cabinets = (0..20).map(|_| Cabinet::load(run.clone()));
+    let fastest = cabinets.map(|mut cabinet| time(|| cabinet.seek(DINO_TICKS))).min();
+    f64::from(DINO_TICKS) / fastest.unwrap_or_default().as_secs_f64()
 }
 
 fn time<T>(work: impl FnOnce() -> T) -> Duration {
@@ -87,7 +90,7 @@ fn pilot_run() -> Replay<Dino> {
 }
 
 /// Ticks, describes the frame and draws it, `count` times.
-fn frame_times<G: Game>(cabinet: &mut Cabinet<G>, scale: u8, count: u32) -> Result<Vec<Duration>> {
+fn frame_times<G: Game>(mut cabinet: Cabinet<G>, scale: u8, count: u32) -> Result<Vec<Duration>> {
     let (mut camera, mut list) =
         (Camera::new(cabinet.game().size(), Some(scale))?, DrawList::new());
     let mut frame = || {

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use crate::game::next_seed;
-use crate::games::mines::{Cell, DealError};
 use anyhow::Result;
 use serde::Serialize;
 
 use super::{args, json_line, wrong_call};
+use crate::game::next_seed;
+use crate::games::mines::{Cell, DealError};
 
 #[derive(Serialize)]
 struct Dealt {

@@ -1,12 +1,11 @@
 //! `blitcade history`.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
@@ -18,6 +17,7 @@ use crate::files;
 use crate::game::Score;
 use crate::platform::{Desktop, Folder};
 
+/// A round as `--json` and `--csv` give it.
 #[derive(Serialize)]
 struct Line<'a> {
     game: &'a str,
@@ -32,18 +32,15 @@ struct Line<'a> {
 }
 
 pub fn run(args: &args::History, out: &mut impl Write) -> Result<()> {
-    let folder = std::path::absolute(
-        Desktop::data_folder().ok_or(anyhow!("this system has no folder for a user's data"))?,
-    )?;
+    let folder = Desktop::data_folder().context("this system has no folder for a user's data")?;
+    let folder = std::path::absolute(folder)?;
     // Only looking should not make the folder.
-    let rounds = match folder.exists() {
-        true => app::history(
-            Arc::new(Folder::new(&folder)),
-            &titles::listings(Default::default()),
-            |text| warn(&text),
-        )
-        .in_file(&folder)?,
-        false => Vec::new(),
+    let rounds = if folder.exists() {
+        let (store, titles) =
+            (Arc::new(Folder::new(&folder)), titles::listings(Default::default()));
+        app::history(store, &titles, |text| warn(&text)).in_file(&folder)?
+    } else {
+        Vec::new()
     };
     match (args.json, args.csv) {
         (true, _) => {
@@ -65,10 +62,9 @@ fn write_table(rounds: &[(&str, Round)], out: &mut impl Write) -> io::Result<()>
     if rounds.is_empty() {
         return writeln!(out, "No rounds have been played yet.");
     }
-    let (zone, width) = (
-        TimeZone::system(),
-        rounds.iter().map(|it| it.1.table.len()).max().unwrap_or(0).clamp(5, 40),
-    );
+    let zone = TimeZone::system();
+    let longest = rounds.iter().map(|(_, round)| round.table.len()).max();
+    let width = longest.unwrap_or(0).clamp("table".len(), 40);
     writeln!(
         out,
         "{:<16}  {:<width$}  {:<10}  {:>11}  ranked",
@@ -95,9 +91,9 @@ fn write_table(rounds: &[(&str, Round)], out: &mut impl Write) -> io::Result<()>
 }
 
 /// A spreadsheet would run text that begins like a formula.
-fn as_text(text: &str) -> Cow<'_, str> {
+fn as_text(text: &str) -> String {
     if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{text}").into()
+        format!("'{text}")
     } else {
         text.into()
     }
@@ -105,30 +101,23 @@ fn as_text(text: &str) -> Cow<'_, str> {
 
 fn write_csv(rounds: &[(&str, Round)], folder: &Path, out: &mut impl Write) -> io::Result<()> {
     let measures: BTreeSet<String> =
-        rounds.iter().flat_map(|it| it.1.measure_values().into_keys()).collect();
+        rounds.iter().flat_map(|(_, round)| round.measure_values().into_keys()).collect();
     let mut csv = csv::Writer::from_writer(out);
-    let mut write = |own: [&str; 8], rest: &mut dyn Iterator<Item = String>| {
-        let fields = own.into_iter().map(|field| as_text(field).into_owned()).chain(rest);
-        // A closed pipe must stay recognisable.
-        csv.write_record(fields).map_err(|error| {
-            if let csv::ErrorKind::Io(error) = error.kind() {
-                error.kind().into()
-            } else {
-                io::Error::other(error)
-            }
-        })
-    };
-    write(
-        ["game", "table", "date", "result", "ranked", "struck", "score", "replay"],
-        &mut measures.iter().map(|name| as_text(name).into_owned()),
-    )?;
+    let columns = ["game", "table", "date", "result", "ranked", "struck", "score", "replay"];
+    // The dino has a measure called "score", and a reader that goes by name would keep only one.
+    let measure_heads = measures.iter().map(|name| match columns.contains(&name.as_str()) {
+        true => format!("measure_{name}"),
+        false => as_text(name),
+    });
+    csv.write_record(columns.map(String::from).into_iter().chain(measure_heads))
+        .map_err(to_io_error)?;
     for (game, round) in rounds {
         let (line, values) = (line(game, round, folder), round.measure_values());
-        let score =
-            line.score.map_or(String::new(), |(Score::Ms(number) | Score::Points(number))| {
-                number.to_string()
-            });
-        let own = [
+        let score = match line.score {
+            Some(Score::Ms(number) | Score::Points(number)) => number.to_string(),
+            None => String::new(),
+        };
+        let texts = [
             game,
             line.table,
             &line.date.to_string(),
@@ -138,10 +127,17 @@ fn write_csv(rounds: &[(&str, Round)], folder: &Path, out: &mut impl Write) -> i
             &score,
             &line.replay.unwrap_or_default(),
         ];
-        write(
-            own,
-            &mut measures.iter().map(|name| values.get(name).map_or(String::new(), f64::to_string)),
-        )?;
+        let numbers =
+            measures.iter().map(|name| values.get(name).map_or(String::new(), f64::to_string));
+        csv.write_record(texts.into_iter().map(as_text).chain(numbers)).map_err(to_io_error)?;
     }
     csv.flush()
+}
+
+/// csv's own conversion would hide a closed pipe.
+fn to_io_error(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(inner) => inner.kind().into(),
+        _ => io::Error::other(error),
+    }
 }

@@ -5,6 +5,7 @@ mod animate;
 mod args;
 mod bench;
 mod camera;
+mod compare;
 mod deal;
 mod diff;
 mod draw;
@@ -12,6 +13,7 @@ mod export;
 mod golden;
 mod history;
 mod manual;
+mod mines_game;
 mod output;
 mod play;
 mod recording;
@@ -32,6 +34,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::files;
 use args::{Arguments, Command};
 
+const FAILURE: u8 = 1;
 const WRONG_CALL: u8 = 2;
 
 /// The arguments parse, but ask for something that cannot be.
@@ -50,18 +53,21 @@ pub fn main() -> ExitCode {
         Err(error) if error.use_stderr() => return fail(&usage_line(&error), WRONG_CALL),
         Err(help) => help.exit(),
     };
-    // These keep 1 for pictures that differ.
-    let failure =
-        if matches!(command, Some(Command::Diff(_) | Command::Golden(_))) { 2 } else { 1 };
+    // These answer with their exit status, so no error may end as 0 or 1.
+    let compares = matches!(command, Some(Command::Diff(_) | Command::Golden(_)));
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let outcome = run(command, &window, &mut out);
-    match outcome.and_then(|code| Ok(out.flush().map(|()| code)?)) {
-        Ok(code) => code,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            fail(&format!("{error:#}"), if error.is::<WrongCall>() { WRONG_CALL } else { failure })
-        }
-    }
+    let error = match outcome.and_then(|code| Ok(out.flush().map(|()| code)?)) {
+        Ok(code) => return code,
+        Err(error) => error,
+    };
+    let code = match &error {
+        _ if compares => compare::ERROR,
+        error if is_closed_pipe(error) => return ExitCode::SUCCESS,
+        error if error.is::<WrongCall>() => WRONG_CALL,
+        _ => FAILURE,
+    };
+    fail(&format!("{error:#}"), code)
 }
 
 fn run(command: Option<Command>, window: &args::Window, out: &mut impl Write) -> Result<ExitCode> {
@@ -88,7 +94,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// clap's message and tips, without its usage summary.
+/// clap's message and tips as one line, without its first word, "error:", or its usage summary.
 fn usage_line(error: &clap::Error) -> String {
     let text = error.to_string();
     let lines = text
@@ -124,7 +130,7 @@ impl<T, E: Into<anyhow::Error>> InFile<T> for Result<T, E> {
     }
 }
 
-fn json_line(out: &mut (impl Write + ?Sized), value: &impl serde::Serialize) -> Result<()> {
+fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
     serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
 }

@@ -24,22 +24,14 @@ pub fn dino(args: args::Dino) -> Result<()> {
     let (mut app, stop) = open(title.clone(), &args.window)?;
     app.choose::<DinoRun>(&dino::Options { slow: args.slow, ..app.options::<DinoRun>() });
     let origin = args.seed.map_or(Origin::Fresh, Origin::Seed);
-    app.play(
-        title,
-        Start {
-            origin,
-            by_pilot: args.autoplay,
-            recorder: recording.as_ref().map(Recording::recorder),
-        },
-    );
+    let recorder = recording.as_ref().map(Recording::recorder);
+    app.play(title, Start { origin, by_pilot: args.autoplay, recorder });
     show((app, stop), recording)
 }
 
 pub fn mines(args: args::Mines) -> Result<()> {
-    let (level, board) = (
-        args.dealing.level()?,
-        args.board.as_deref().map(|path| given_board(path).in_file(path)).transpose()?,
-    );
+    let level = args.dealing.level()?;
+    let board = args.board.as_deref().map(|path| given_board(path).in_file(path)).transpose()?;
     let recording =
         args.record.map(|path| Recording::to(&path, args.board.as_deref())).transpose()?;
     let (mut app, stop) = open(DinoRun::default(), &args.window)?;
@@ -55,11 +47,11 @@ pub fn mines(args: args::Mines) -> Result<()> {
             args.dealing.seed.map_or(Origin::Fresh, Origin::Seed)
         }
     };
-    args.cell.into_iter().for_each(|size| app.set_cell_size::<Minesweeper>(size));
-    app.play(
-        Minesweeper,
-        Start { origin, by_pilot: false, recorder: recording.as_ref().map(Recording::recorder) },
-    );
+    if let Some(size) = args.cell {
+        app.set_cell_size::<Minesweeper>(size);
+    }
+    let recorder = recording.as_ref().map(Recording::recorder);
+    app.play(Minesweeper, Start { origin, by_pilot: false, recorder });
     show((app, stop), recording)
 }
 
@@ -76,13 +68,16 @@ pub fn watch<T: Title>(title: T, replay: Replay<T::Game>, args: &args::Replay) -
 fn open(dino: DinoRun, window: &args::Window) -> Result<(App, Stop)> {
     let stop = Stop::on_signals()?;
     let mut app = App::new(Desktop::new(), &titles::listings(dino));
-    window.scale.into_iter().for_each(|scale| app.set_zoom(scale));
+    if let Some(scale) = window.scale {
+        app.set_zoom(scale);
+    }
     if window.mute {
         app.mute();
     }
     Ok((app, stop))
 }
 
+/// Runs the app until it ends. A window that is lost in mid-game is still saved and recorded.
 fn show((mut app, stop): (App, Stop), recording: Option<Recording>) -> Result<()> {
     #[cfg(windows)]
     platform::drop_own_console();

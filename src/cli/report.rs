@@ -16,11 +16,12 @@ const PAGE: &str = include_str!("report.html");
 /// One pair that is not equal.
 #[derive(Serialize)]
 pub struct Entry {
-    name: String,
+    pub name: String,
+    /// "changed", "missing", "added" or "unreadable".
     pub status: &'static str,
     pub what: String,
-    /// Each is a PNG file in the one form that the page can decode for itself. A browser's own
-    /// decoder would round translucent pixels.
+    /// The expected and the actual, in base 64. Each is a PNG file in the one form that the page can
+    /// decode for itself, since a browser's own decoder would round translucent pixels.
     pictures: [Option<String>; 2],
 }
 

@@ -1,57 +1,36 @@
 //! The games that the program has.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::replay::{self, Source};
-use super::{InFile, args};
+use super::InFile;
 use crate::app::{Listing, Title};
 use crate::games::dino::{Art, DinoRun};
 use crate::games::mines::Minesweeper;
 use crate::raster::Image;
 
-/// A title, with its types hidden.
-pub trait Entry {
-    fn listing(&self) -> Listing;
-
-    /// Does `blitcade replay`, if the file is of this game.
-    fn replay(
-        &self,
-        source: &mut Source,
-        args: &args::Replay,
-        out: &mut dyn Write,
-    ) -> Option<Result<()>>;
+/// Something to do with each title. They are all of different types, which no closure could take.
+pub trait Visitor {
+    fn visit<T: Title>(&mut self, title: T);
 }
 
-impl<T: Title> Entry for T {
-    fn listing(&self) -> Listing {
-        Listing::new(self.clone())
-    }
-
-    fn replay(
-        &self,
-        source: &mut Source,
-        args: &args::Replay,
-        out: &mut dyn Write,
-    ) -> Option<Result<()>> {
-        Some(
-            source
-                .read::<T>()?
-                .in_file(&args.file)
-                .and_then(|replay| replay::present(self, replay, args, out)),
-        )
-    }
-}
-
-/// Every title, in the order of the menu. To add a game, add it here.
-pub fn all(dino: DinoRun) -> Vec<Box<dyn Entry>> {
-    vec![Box::new(dino), Box::new(Minesweeper)]
+/// Visits every title, in the order of the menu. To add a game, add it here.
+pub fn all(dino: DinoRun, visitor: &mut impl Visitor) {
+    visitor.visit(dino);
+    visitor.visit(Minesweeper);
 }
 
 pub fn listings(dino: DinoRun) -> Vec<Listing> {
-    all(dino).iter().map(|entry| entry.listing()).collect()
+    let mut listings = Vec::new();
+    all(dino, &mut listings);
+    listings
+}
+
+impl Visitor for Vec<Listing> {
+    fn visit<T: Title>(&mut self, title: T) {
+        self.push(Listing::new(title));
+    }
 }
 
 /// The dino, with the sprites that `--sprites` names.

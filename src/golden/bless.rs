@@ -1,11 +1,19 @@
 //! The `BLESS` variable, which says which changes to accept.
 
 use std::env;
+use std::path::Path;
 
 use super::claims::test_name;
+use super::hash;
 
-/// The length of the code that stands for one picture as one reference.
-pub(super) const CODE_DIGITS: usize = 8;
+const CODE_DIGITS: usize = 8;
+
+/// The code that stands for making the picture with this hash the `reference`.
+pub(super) fn code(picture: u64, reference: &Path) -> String {
+    let mut digits = format!("{:016x}", picture ^ hash::of_path(reference));
+    digits.truncate(CODE_DIGITS);
+    digits
+}
 
 /// Whether the change with this code is to be accepted. A mistyped value is an error: it must
 /// neither accept changes nor seem to have done so.

@@ -3,17 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs, io};
 
-use super::claims::{Claim, Claims, hash, hash_of_path};
+use super::claims::{self, Claim, Claims};
 use super::difference::{Leeway, Mismatch, first_mismatch};
 use super::file::{self, Reader};
 use super::frame::Frame;
+use super::leftovers::{self, Leftover};
 use super::panels::panels;
-use super::{Picture, bless};
+use super::{Picture, bless, hash};
 use crate::files;
 use crate::raster::png::with_file;
-
-/// What a failure leaves beside its reference: the actual picture, and the three panels.
-pub(crate) const LEFT_BESIDE: [&str; 2] = ["new.png", "diff.png"];
 
 /// A comparison with one reference, for when [`assert_matches`](super::assert_matches) is not enough.
 ///
@@ -59,7 +57,8 @@ impl fmt::Debug for Failure {
 impl std::error::Error for Failure {}
 
 impl Golden {
-    /// An exact comparison with the PNG file at `reference`.
+    /// An exact comparison with the PNG file at `reference`. Its name should end in `.png`, since
+    /// that is where `blitcade golden accept` puts a picture.
     pub fn new(reference: impl AsRef<Path>) -> Self {
         Self { reference: reference.as_ref().into(), leeway: Leeway::default(), bless: None }
     }
@@ -79,10 +78,10 @@ impl Golden {
         Self { bless: Some(bless), ..self }
     }
 
-    /// Like [`check`](Self::check).
+    /// Compares `actual` with the reference, as [`check`](Self::check) does.
     ///
     /// # Panics
-    /// If that fails.
+    /// With the report, if that fails.
     #[track_caller]
     pub fn assert(&self, actual: impl Picture) {
         if let Err(failure) = self.check(actual) {
@@ -96,18 +95,15 @@ impl Golden {
     /// them. When blessing, a reference that would fail is rewritten, and one that passes is not
     /// touched.
     pub fn check(&self, actual: impl Picture) -> Result<(), Failure> {
-        let fail = |why: String| Failure {
-            reports: vec![format!("{}: {why}", shown(&self.reference))],
-            codes: Vec::new(),
+        let frames = actual.frames().map_err(|why| self.failure(why))?;
+        let picture = hash::of_frames(&frames);
+        let code = bless::code(picture, &self.reference);
+        let is_blessed = match self.bless {
+            Some(is_blessed) => is_blessed,
+            None => bless::accepts(&code).map_err(|why| self.failure(why))?,
         };
-        let frames = actual.frames().map_err(fail)?;
-        let picture = fingerprint(&frames);
-        let code = format!("{:016x}", picture ^ hash_of_path(&self.reference))
-            [..bless::CODE_DIGITS]
-            .to_owned();
-        let is_blessed = self.bless.map_or_else(|| bless::accepts(&code), Ok).map_err(fail)?;
-        let [new, diff] = LEFT_BESIDE.map(|it| self.reference.with_extension(it));
 
+        claims::log_use(&self.reference);
         let mut claims = Claims::on(&self.reference);
         let found = with_file(&self.reference, |file| {
             first_mismatch(
@@ -116,63 +112,58 @@ impl Golden {
                 self.leeway,
             )
         });
-        let passes = matches!(found, Ok(None));
-        let disagrees = |other: &Claim| {
-            other.picture != picture
-                && (other.has_passed != passes || !passes && self.leeway == Leeway::default())
-        };
-        let rival = claims.as_ref().and_then(|claims| claims.of_others().find(disagrees));
-        _ = claims
-            .as_mut()
-            .map(|claims| claims.add(picture, passes || is_blessed && rival.is_none()));
-        if let Some(rival) = rival {
-            // It leaves no picture, since `blitcade golden accept` would take that from the rival.
-            return Err(fail(format!(
-                "{} has claimed this reference for another picture; give each its own",
-                rival.test
-            )));
+        if let Some(claims) = &mut claims {
+            let passes = matches!(found, Ok(None));
+            let rival = claims.of_others().find(|other| self.clashes(picture, passes, other));
+            _ = claims.add(picture, passes || is_blessed && rival.is_none());
+            if let Some(Claim { test, .. }) = rival {
+                // It leaves no picture, since `blitcade golden accept` would take that from the rival.
+                return Err(self.failure(format!(
+                    "{test} has claimed this reference for another picture; give each its own"
+                )));
+            }
         }
 
-        _ = [&new, &diff].map(fs::remove_file);
+        leftovers::remove(&self.reference);
         let mismatch = match found {
             Ok(None) => return Ok(()),
             _ if is_blessed => {
                 return save(&self.reference, |out| file::write(&frames, out))
-                    .map_err(|error| fail(format!("could not write it: {error}")));
+                    .map_err(|error| self.failure(format!("could not write it: {error}")));
             }
             Ok(Some(mismatch)) => mismatch,
-            Err(error) if error.is_not_found() => {
-                Mismatch { what: "there is no such reference".into(), frames: None }
-            }
-            // The right picture may well be in it, so accepting another is no cure.
+            Err(error) if error.is_not_found() => Mismatch::in_words("there is no such reference"),
+            // The right picture may well be in it, so no code is offered for accepting another.
             Err(error) => {
-                return Err(fail(format!(
-                    "{}\n  actual: {}",
-                    error.cause(),
-                    leave(&new, |out| file::write(&frames, out))
-                )));
+                return Err(self.leave_pictures(&frames, Mismatch::in_words(error.cause())));
             }
         };
-        let mut report = format!(
-            "{}\n  actual: {}",
-            mismatch.what,
-            leave(&new, |out| file::write(&frames, out))
-        );
-        if let Some(pair) = mismatch.frames {
-            let place = leave(&diff, |out| {
+        Err(Failure { codes: vec![code], ..self.leave_pictures(&frames, mismatch) })
+    }
+
+    /// Whether no one reference can serve both this check and another test's. With some leeway,
+    /// two different pictures that both fail may yet both pass against a new one.
+    fn clashes(&self, picture: u64, passes: bool, other: &Claim) -> bool {
+        let is_exact = self.leeway == Leeway::default();
+        other.picture != picture && (other.has_passed != passes || !passes && is_exact)
+    }
+
+    /// Writes the pictures that show a mismatch, and reports it and them.
+    fn leave_pictures(&self, actual: &[Frame], Mismatch { what, frames }: Mismatch) -> Failure {
+        let new = leave(&Leftover::New.beside(&self.reference), |out| file::write(actual, out));
+        let mut report = format!("{what}\n  actual: {new}");
+        if let Some(pair) = frames {
+            let diff = leave(&Leftover::Diff.beside(&self.reference), |out| {
                 panels(&pair, self.leeway.tolerance).map_err(io::Error::other)?.write_png(out)
             });
-            report += &format!("\n  expected | actual | difference: {place}");
+            report += &format!("\n  expected | actual | difference: {diff}");
         }
-        Err(Failure { codes: vec![code], ..fail(report) })
+        self.failure(report)
     }
-}
 
-fn fingerprint(frames: &[Frame]) -> u64 {
-    hash(frames.iter().flat_map(|frame| {
-        let pixels = (0..frame.pixels.len()).map(|index| u32::from_be_bytes(frame.rgba(index)));
-        [frame.size.w as u32, frame.ms.map_or(u32::MAX, |ms| ms as u32)].into_iter().chain(pixels)
-    }))
+    fn failure(&self, why: String) -> Failure {
+        Failure { reports: vec![format!("{}: {why}", shown(&self.reference))], codes: Vec::new() }
+    }
 }
 
 fn save(path: &Path, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
@@ -188,12 +179,12 @@ fn leave(path: &Path, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) 
 
 /// A path as seen from where the tests were started. Cargo runs them in their own package's folder.
 fn shown(path: &Path) -> String {
-    let whole = std::path::absolute(path).ok().filter(|_| path.is_relative());
-    files::shown(
-        whole
-            .as_ref()
-            .zip(env::var_os("PWD"))
-            .and_then(|(whole, start)| whole.strip_prefix(start).ok())
-            .unwrap_or(path),
-    )
+    if path.is_relative()
+        && let Ok(whole) = std::path::absolute(path)
+        && let Some(start) = env::var_os("PWD")
+        && let Ok(from_start) = whole.strip_prefix(start)
+    {
+        return files::shown(from_start);
+    }
+    files::shown(path)
 }

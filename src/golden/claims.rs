@@ -5,18 +5,28 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
+use super::hash;
+
 /// `blitcade golden unused` names a file in this variable, and each check adds its reference to it.
 pub(crate) const USE_LOG: &str = "BLITCADE_GOLDEN_LOG";
 
-/// A hash that is the same on every machine.
-pub(super) fn hash(words: impl IntoIterator<Item = u32>) -> u64 {
-    words.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, word| {
-        (hash ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-    })
+/// The claims are spread over this many files, so that parallel tests seldom wait for one lock.
+const CLAIM_FILES: u64 = 256;
+
+/// One spelling for all the ways to write a path that may not exist yet.
+fn normalized(reference: &Path) -> Option<PathBuf> {
+    Some(std::path::absolute(reference).ok()?.components().collect())
 }
 
-pub(super) fn hash_of_path(path: &Path) -> u64 {
-    hash(path.to_string_lossy().chars().map(u32::from))
+/// Adds a reference to the [`USE_LOG`], if one is being kept.
+pub(super) fn log_use(reference: &Path) {
+    if let Some(log) = env::var_os(USE_LOG)
+        && let Some(path) = normalized(reference)
+        && let Ok(mut log) = File::options().append(true).open(log)
+    {
+        // In one write, so that the lines of parallel tests do not mix.
+        _ = log.write_all(format!("{}\n", path.display()).as_bytes());
+    }
 }
 
 /// The test harness names each thread after its test.
@@ -34,6 +44,7 @@ pub(super) fn test_name() -> Option<String> {
 /// A test's word on what a reference should show.
 pub(super) struct Claim {
     pub test: String,
+    /// The hash of its picture.
     pub picture: u64,
     pub has_passed: bool,
 }
@@ -41,7 +52,7 @@ pub(super) struct Claim {
 /// This run's claims on one reference. No other check of it goes on until this is dropped.
 pub(super) struct Claims {
     file: File,
-    /// How the lines about this reference begin.
+    /// How the lines about this reference begin. A line is `RUN REFERENCE PICTURE PASSED TEST`.
     key: String,
     lines: String,
 }
@@ -49,29 +60,20 @@ pub(super) struct Claims {
 impl Claims {
     /// `None` unless cargo or nextest runs us, and the build folder can be written.
     pub fn on(reference: &Path) -> Option<Self> {
-        let path: PathBuf = std::path::absolute(reference).ok()?.components().collect();
-        if let Some(log) = env::var_os(USE_LOG) {
-            _ = File::options()
-                .append(true)
-                .open(log)
-                .and_then(|mut log| log.write_all(format!("{}\n", path.display()).as_bytes()));
-        }
         env::var_os("CARGO_MANIFEST_DIR")?;
-        let (folder, id, run) = (
-            env::current_exe().ok()?.with_file_name("golden-claims"),
-            hash_of_path(&path),
-            run_id(),
-        );
+        let folder = env::current_exe().ok()?.with_file_name("golden-claims");
+        let (run, id) = (run_id(), hash::of_path(&normalized(reference)?));
         fs::create_dir_all(&folder).ok()?;
         let mut file = File::options()
             .read(true)
             .write(true)
             .create(true)
             .truncate(false)
-            .open(folder.join((id % 256).to_string()))
+            .open(folder.join((id % CLAIM_FILES).to_string()))
             .ok()?;
         let mut lines = String::new();
         file.lock().and_then(|()| file.read_to_string(&mut lines)).ok()?;
+        // What an earlier run claimed no longer holds.
         if !lines.starts_with(&format!("{run} ")) {
             lines.clear();
             file.set_len(0).and_then(|()| file.rewind()).ok()?;
@@ -118,17 +120,15 @@ fn run_id() -> String {
     #[cfg(not(unix))]
     let runner = std::process::id();
     // A fresh container gives out the same process ids each time, but not at the same instant.
-    let began = || {
-        Some(
-            fs::read_to_string(format!("/proc/{runner}/stat"))
-                .ok()?
-                .rsplit(')')
-                .next()?
-                .split(' ')
-                .nth(20)?
-                .to_owned(),
-        )
-    };
     env::var("NEXTEST_RUN_ID")
-        .unwrap_or_else(|_| format!("{runner}-{}", began().unwrap_or_default()))
+        .unwrap_or_else(|_| format!("{runner}-{}", start_time(runner).unwrap_or_default()))
+}
+
+/// When a process began, on Linux.
+fn start_time(process: u32) -> Option<String> {
+    /// The place of `starttime` among the fields that follow the program's name.
+    const FIELD: usize = 19;
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let (_, after_name) = stat.rsplit_once(')')?;
+    after_name.split_whitespace().nth(FIELD).map(String::from)
 }

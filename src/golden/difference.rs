@@ -45,7 +45,8 @@ impl fmt::Display for Difference {
     }
 }
 
-/// How `actual` differs from `expected`, if any channel is off by more than `tolerance`.
+/// How `actual` differs from `expected`, if their sizes differ or any premultiplied channel is off by
+/// more than `tolerance`.
 pub fn compare(expected: &Image, actual: &Image, tolerance: u8) -> Option<Difference> {
     compare_frames(&Frame::of(expected), &Frame::of(actual), tolerance)
 }
@@ -58,8 +59,9 @@ pub(super) fn compare_frames(
     if expected.size != actual.size {
         return Some(Difference::Size { expected: expected.size, actual: actual.size });
     }
-    let (mut count, mut worst, mut area, width) = (0, 0, None::<Rect>, expected.size.w as usize);
-    for y in (0..expected.size.h as usize).filter(|&y| !expected.has_same_row(actual, y)) {
+    let (width, height) = (expected.size.w as usize, expected.size.h as usize);
+    let (mut count, mut worst, mut area) = (0, 0, None::<Rect>);
+    for y in (0..height).filter(|&y| !expected.has_same_row(actual, y)) {
         let distances =
             (0..width).map(|x| (x, expected.distance(y * width + x, actual, y * width + x)));
         for (x, distance) in distances.filter(|&(_, distance)| distance > tolerance) {
@@ -80,10 +82,24 @@ pub(crate) struct Leeway {
     pub pixels: usize,
 }
 
-/// The first way in which two stills or animations differ, and the frames in which they do.
+impl Leeway {
+    fn allows(self, difference: Difference) -> bool {
+        matches!(difference, Difference::Pixels { count, .. } if count <= self.pixels)
+    }
+}
+
+/// The first way in which two stills or animations differ.
 pub(crate) struct Mismatch<'a> {
     pub what: String,
+    /// The expected frame and the actual one, if it lies in a pair of them.
     pub frames: Option<[Frame<'a>; 2]>,
+}
+
+impl Mismatch<'_> {
+    /// One that no pair of frames shows.
+    pub fn in_words(what: impl Into<String>) -> Self {
+        Self { what: what.into(), frames: None }
+    }
 }
 
 pub(crate) fn first_mismatch<'a>(
@@ -91,37 +107,39 @@ pub(crate) fn first_mismatch<'a>(
     mut actual: impl Iterator<Item = Result<Frame<'a>, PngError>>,
     leeway: Leeway,
 ) -> Result<Option<Mismatch<'a>>, PngError> {
-    let is_allowed = |difference: &Difference| matches!(*difference, Difference::Pixels { count, .. } if count <= leeway.pixels);
-    for number in 1.. {
-        let (old, new) = match (expected.next().transpose()?, actual.next().transpose()?) {
-            (Some(old), Some(new)) => (old, new),
-            (None, None) => break,
+    let mut matched = 0;
+    loop {
+        match (expected.next().transpose()?, actual.next().transpose()?) {
+            (None, None) => return Ok(None),
+            (Some(old), Some(new)) => match describe(&old, &new, matched + 1, leeway) {
+                Some(what) => return Ok(Some(Mismatch { what, frames: Some([old, new]) })),
+                None => matched += 1,
+            },
             (old, new) => {
-                let [expected, found] =
-                    [old.iter().count() + expected.count(), new.iter().count() + actual.count()]
-                        .map(|rest| number - 1 + rest);
-                return Ok(Some(Mismatch {
-                    what: format!("expected {expected} frames, found {found}"),
-                    frames: None,
-                }));
+                let expected = matched + usize::from(old.is_some()) + expected.count();
+                let found = matched + usize::from(new.is_some()) + actual.count();
+                let what = format!("expected {expected} frames, found {found}");
+                return Ok(Some(Mismatch::in_words(what)));
             }
-        };
-        let place =
-            if old.ms.or(new.ms).is_some() { format!("frame {number}: ") } else { String::new() };
-        let what = match (
-            compare_frames(&old, &new, leeway.tolerance).filter(|it| !is_allowed(it)),
-            old.ms,
-            new.ms,
-        ) {
-            (Some(difference), ..) => format!("{place}{difference}"),
-            (_, Some(old), Some(new)) if old != new => {
-                format!("{place}expected {old:.1} ms, found {new:.1}")
-            }
-            (_, Some(_), None) => "expected an animation, found a still".into(),
-            (_, None, Some(_)) => "expected a still, found an animation".into(),
-            _ => continue,
-        };
-        return Ok(Some(Mismatch { what, frames: Some([old, new]) }));
+        }
     }
-    Ok(None)
+}
+
+/// How a pair of frames differs, in its pixels or else in its times. `number` counts from 1.
+fn describe(old: &Frame, new: &Frame, number: usize, leeway: Leeway) -> Option<String> {
+    let is_animated = old.ms.is_some() || new.ms.is_some();
+    let place = if is_animated { format!("frame {number}: ") } else { String::new() };
+    if let Some(difference) = compare_frames(old, new, leeway.tolerance)
+        && !leeway.allows(difference)
+    {
+        return Some(format!("{place}{difference}"));
+    }
+    match (old.ms, new.ms) {
+        (Some(old), Some(new)) if old != new => {
+            Some(format!("{place}expected {old:.1} ms, found {new:.1}"))
+        }
+        (Some(_), None) => Some("expected an animation, found a still".into()),
+        (None, Some(_)) => Some("expected a still, found an animation".into()),
+        _ => None,
+    }
 }

@@ -12,7 +12,7 @@ use crate::raster::{PngError, Size};
 pub(crate) struct Reader<R: BufRead + Seek> {
     png: png::Reader<R>,
     size: Size,
-    left: u32,
+    frames_left: u32,
     /// What the next frame of an animation is drawn on.
     backdrop: Vec<u32>,
 }
@@ -27,10 +27,15 @@ impl<R: BufRead + Seek> Reader<R> {
             return Err(PngError::malformed("animations with 16 bits a channel are not supported"));
         }
         // An animation may begin with a still that only older viewers show.
-        let left = info
+        let frames_left = info
             .animation_control
             .map_or(1, |it| it.num_frames.saturating_add(info.frame_control.is_none().into()));
-        Ok(Self { size: Size::new(width as i32, height as i32), left, png, backdrop: Vec::new() })
+        Ok(Self {
+            size: Size::new(width as i32, height as i32),
+            frames_left,
+            png,
+            backdrop: Vec::new(),
+        })
     }
 
     /// How many times it plays, if it is an animation. 0 is for ever.
@@ -43,6 +48,7 @@ impl<R: BufRead + Seek> Reader<R> {
             vec![0; self.png.output_buffer_size().ok_or(PngError::malformed("it is too large"))?];
         let part = self.png.next_frame(&mut bytes)?;
         bytes.truncate(part.buffer_size());
+        // A channel of 16 bits has its high byte first.
         let every_other = |first: usize| {
             pixels_of(
                 &bytes[first..].iter().step_by(2).copied().collect::<Vec<_>>(),
@@ -66,12 +72,11 @@ impl<R: BufRead + Seek> Reader<R> {
 
     /// Puts a frame's own rectangle on the backdrop, and leaves that ready for the next.
     fn compose(&mut self, part: &[u32], control: png::FrameControl) -> Frame<'static> {
-        let [width, left, top, w] =
-            [self.size.w as u32, control.x_offset, control.y_offset, control.width]
-                .map(|it| it as usize);
+        let width = self.size.w as usize;
+        let (left, top) = (control.x_offset as usize, control.y_offset as usize);
         self.backdrop.resize(width * self.size.h as usize, 0);
         let mut shown = self.backdrop.clone();
-        for (y, row) in part.chunks(w).enumerate() {
+        for (y, row) in part.chunks(control.width as usize).enumerate() {
             for (index, &pixel) in ((top + y) * width + left..).zip(row) {
                 shown[index] = if control.blend_op == BlendOp::Over {
                     over(pixel, shown[index])
@@ -85,6 +90,7 @@ impl<R: BufRead + Seek> Reader<R> {
                 }
             }
         }
+        // The APNG standard reads a denominator of 0 as 100.
         let per_second = if control.delay_den == 0 { 100 } else { control.delay_den };
         Frame {
             ms: Some(f64::from(control.delay_num) * 1000.0 / f64::from(per_second)),
@@ -97,31 +103,21 @@ impl<R: BufRead + Seek> Iterator for Reader<R> {
     type Item = Result<Frame<'static>, PngError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.left = self.left.checked_sub(1)?;
-        Some(self.read().inspect_err(|_| self.left = 0))
+        self.frames_left = self.frames_left.checked_sub(1)?;
+        Some(self.read().inspect_err(|_| self.frames_left = 0))
     }
 }
 
+/// Decoded bytes as `0xAARRGGBB`. The decoder has already expanded any palette.
 fn pixels_of(bytes: &[u8], color: ColorType) -> Vec<u32> {
+    fn pack<const N: usize>(bytes: &[u8], argb: impl Fn([u8; N]) -> [u8; 4]) -> Vec<u32> {
+        bytes.as_chunks().0.iter().map(|&pixel| u32::from_be_bytes(argb(pixel))).collect()
+    }
     match color {
-        ColorType::Rgba => bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[r, g, b, a]| u32::from_be_bytes([a, r, g, b]))
-            .collect(),
-        ColorType::Rgb => bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[r, g, b]| u32::from_be_bytes([255, r, g, b]))
-            .collect(),
-        ColorType::GrayscaleAlpha => {
-            bytes.as_chunks().0.iter().map(|&[v, a]| u32::from_be_bytes([a, v, v, v])).collect()
-        }
-        ColorType::Grayscale | ColorType::Indexed => {
-            bytes.iter().map(|&v| u32::from_be_bytes([255, v, v, v])).collect()
-        }
+        ColorType::Rgba => pack(bytes, |[r, g, b, a]| [a, r, g, b]),
+        ColorType::Rgb => pack(bytes, |[r, g, b]| [255, r, g, b]),
+        ColorType::GrayscaleAlpha => pack(bytes, |[grey, a]| [a, grey, grey, grey]),
+        ColorType::Grayscale | ColorType::Indexed => pack(bytes, |[grey]| [255, grey, grey, grey]),
     }
 }
 

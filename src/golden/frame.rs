@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::raster::{Color, Image, Size, SizeError};
 
-/// A still picture, or one frame of an animation.
+/// A still picture, or one frame of an animation. Only a [`Picture`](super::Picture) gives them out.
 #[derive(Clone, Debug)]
 pub struct Frame<'a> {
     pub(super) size: Size,
@@ -36,7 +36,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The same pixels, on their own.
+    /// The same pixels, as a still.
     #[cfg(feature = "cli")]
     pub(crate) fn still(self) -> Self {
         Self { ms: None, ..self }
@@ -69,12 +69,13 @@ impl<'a> Frame<'a> {
             .to_ne_bytes()
             .into_iter()
             .zip(other.premultiplied(other_index).to_ne_bytes());
-        let whole = |frame: &Frame, index: usize| {
+        // At 16 bits, an 8-bit level is that byte twice.
+        let exact = |frame: &Frame, index: usize| {
             (frame.pixels[index], *frame.low_bytes.get(index).unwrap_or(&frame.pixels[index]))
         };
         let differs = !self.is_premultiplied
             && !other.is_premultiplied
-            && whole(self, index) != whole(other, other_index);
+            && exact(self, index) != exact(other, other_index);
         channels.fold(differs.into(), |worst, (a, b)| worst.max(a.abs_diff(b)))
     }
 
@@ -82,6 +83,7 @@ impl<'a> Frame<'a> {
     pub(super) fn has_same_row(&self, other: &Frame, y: usize) -> bool {
         let row = y * self.size.w as usize..(y + 1) * self.size.w as usize;
         let pixels = &self.pixels[row.clone()];
+        // Straight and premultiplied pixels are alike only where they are opaque.
         let means_the_same = || {
             self.is_premultiplied == other.is_premultiplied
                 || pixels.iter().fold(!0, |all, pixel| all & pixel) >> 24 == 255
@@ -93,11 +95,9 @@ impl<'a> Frame<'a> {
 
     pub(super) fn to_image(&self) -> Result<Image, SizeError> {
         let mut image = Image::new(self.size.w as usize, self.size.h as usize)?;
-        image
-            .pixels_mut()
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, pixel)| *pixel = self.premultiplied(index));
+        for (index, pixel) in image.pixels_mut().iter_mut().enumerate() {
+            *pixel = self.premultiplied(index);
+        }
         Ok(image)
     }
 

@@ -20,11 +20,13 @@
 //! That code accepts this one picture and no other. `BLESS=1` accepts every change.
 
 mod bless;
-pub(crate) mod check;
+mod check;
 pub(crate) mod claims;
 pub(crate) mod difference;
 pub(crate) mod file;
-pub(crate) mod frame;
+mod frame;
+mod hash;
+pub(crate) mod leftovers;
 pub(crate) mod panels;
 mod picture;
 
@@ -93,11 +95,8 @@ impl Batch {
 
     /// Ends it with a result in place of a panic.
     pub fn finish(mut self) -> Result<(), Failure> {
-        if self.failure.reports.is_empty() {
-            Ok(())
-        } else {
-            Err(std::mem::take(&mut self.failure))
-        }
+        let failure = std::mem::take(&mut self.failure);
+        if failure.reports.is_empty() { Ok(()) } else { Err(failure) }
     }
 }
 
@@ -105,6 +104,7 @@ impl Drop for Batch {
     fn drop(&mut self) {
         match (self.failure.reports.is_empty(), thread::panicking()) {
             (true, _) => {}
+            // A second panic would abort the whole test program.
             (false, true) => eprintln!("{}", self.failure),
             (false, false) => panic!("the batch at {} failed\n{}", self.begun_at, self.failure),
         }

@@ -5,7 +5,8 @@ use crate::raster::{Image, Size, checked_area};
 
 /// Something that can be compared with a reference: an [`&Image`](Image), a [`Buffer`] or [`Frames`].
 pub trait Picture {
-    /// Its frames, of which a still picture has one, or what is wrong with it.
+    /// Its frames, of which a still picture has one, or what is wrong with it. For a type of your
+    /// own, hand this on to an `Image` or a `Frames` that it holds.
     fn frames(&self) -> Result<Vec<Frame<'_>>, String>;
 }
 

@@ -30,6 +30,17 @@ impl Folder {
         folder
     }
 
+    /// One with a picture at each of these paths, spelt as one row of a [`grid`].
+    fn with_pictures(pictures: &[(&str, &str)]) -> Self {
+        let folder = Self::with(&[]);
+        for (name, row) in pictures {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            grid(&[row]).save(path).unwrap();
+        }
+        folder
+    }
+
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
@@ -39,7 +50,7 @@ impl Folder {
         command
     }
 
-    /// The exit status, and what was printed: to stdout on success, and else to both.
+    /// The exit status, and stdout followed by stderr. A success must print nothing to stderr.
     fn run(&self, arguments: &str) -> (i32, String) {
         let output = self.command(PROGRAM).args(arguments.split_whitespace()).output().unwrap();
         assert!(!output.status.success() || output.stderr.is_empty());
@@ -49,6 +60,8 @@ impl Folder {
         )
     }
 
+    /// The lines of JSON, if any, from a command that must succeed.
+    #[track_caller]
     fn json(&self, arguments: &str) -> Vec<Value> {
         let (status, text) = self.run(arguments);
         assert_eq!(status, 0, "{text}");
@@ -103,6 +116,9 @@ fn a_wrong_call_exits_with_2_and_a_bad_file_with_1() {
     folder.refuses("mines --size 3x3 --mines 9", 2, "at most 8");
     folder.refuses("deal --start 9,0", 2, "(9, 0) is not on a board of 9x9");
     folder.refuses("replay run.json --tick 400 -o out.png", 2, "run.json: there is no tick 400");
+    for option in ["--animate", "--from 3", "--every 2"] {
+        folder.refuses(&format!("replay run.json --json {option}"), 2, "cannot be used with");
+    }
     folder.refuses("replay nothing.json --json", 1, "nothing.json: ");
     folder.refuses("replay run.json -o nowhere/out.png", 1, "nowhere/out.png: ");
     folder.refuses("dino --record nowhere/run.json", 1, "nowhere/run.json: ");
@@ -296,18 +312,14 @@ fn no_command_writes_over_what_it_reads_by_any_name() {
 
 #[test]
 fn diff_names_what_is_changed_missing_and_added_and_names_stay_text() {
-    let folder = Folder::with(&[]);
-    for (name, row) in [
+    let folder = Folder::with_pictures(&[
         ("a/same.PNG", "R"),
         ("b/same.PNG", "R"),
         ("a/in/x.png", "R"),
         ("b/in/x.png", "G"),
         ("a/gone.png", "B"),
         ("b/<!--<script>.png", "B"),
-    ] {
-        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-        grid(&[row]).save(folder.path().join(name)).unwrap();
-    }
+    ]);
     let (status, text) = folder.run("diff a b -o new/report.html");
     let heads: Vec<_> = text.lines().map(|line| line.split(':').next().unwrap()).collect();
     assert_eq!(
@@ -329,17 +341,13 @@ fn diff_names_what_is_changed_missing_and_added_and_names_stay_text() {
 
 #[test]
 fn a_fetched_picture_never_replaces_another_packages_reference() {
-    let folder = Folder::with(&[]);
-    for (name, row) in [
+    let folder = Folder::with_pictures(&[
         ("art/logo.png", "B"),
         ("sky/golden/a.png", "R"),
         ("sky/golden/a.diff.png", "R"),
         ("lcd/golden/b.png", "R"),
         (".ci/a.new.png", "G"),
-    ] {
-        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-        grid(&[row]).save(folder.path().join(name)).unwrap();
-    }
+    ]);
     folder.refuses("golden accept --from .ci", 2, "could be lcd/golden/a.png or sky/golden/a.png");
     assert_eq!(
         folder.run("golden accept --from .ci lcd"),
@@ -351,17 +359,13 @@ fn a_fetched_picture_never_replaces_another_packages_reference() {
 
 #[test]
 fn golden_lists_accepts_and_rejects_what_is_pending_here_or_fetched() {
-    let folder = Folder::with(&[]);
-    for (name, row) in [
+    let folder = Folder::with_pictures(&[
         ("ui/golden/a.png", "R"),
         ("ui/golden/a.new.png", "G"),
         ("ui/golden/b.new.png", "G"),
         ("ui/golden/c.png", "R"),
         (".ci/golden/c.new.png", "B"),
-    ] {
-        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-        grid(&[row]).save(folder.path().join(name)).unwrap();
-    }
+    ]);
     let (status, list) = folder.run("golden");
     assert!(
         status == 1
@@ -383,6 +387,59 @@ fn golden_lists_accepts_and_rejects_what_is_pending_here_or_fetched() {
     assert_eq!(folder.run("golden"), (0, "No pictures are pending.\n".into()));
 }
 
+#[test]
+fn golden_refuses_another_actions_options_and_touches_nothing() {
+    let folder = Folder::with_pictures(&[("a.new.png", "R"), ("b.new.png", "G")]);
+    folder.refuses("golden accept -- a.png", 2, "give paths without it");
+    folder.refuses("golden reject -- a.png", 2, "give paths without it");
+    folder.refuses("golden accept -o report.html", 2, "only `list` writes a report");
+    folder.refuses("golden unused --from ci", 2, "--from is not for `unused`");
+    assert!(folder.run("golden").1.ends_with("2 pictures to look at\n"));
+}
+
+#[test]
+fn an_animation_that_is_cut_short_is_not_accepted() {
+    let folder = Folder::with_pictures(&[("a.png", "R")]);
+    let whole = fs::read("docs/images/mines.png").unwrap();
+    fs::write(folder.path().join("a.new.png"), &whole[..whole.len() / 2]).unwrap();
+    folder.refuses("golden accept", 2, "a.new.png: not a readable PNG: the file is cut short");
+    assert_eq!(Image::load(folder.path().join("a.png")).unwrap(), grid(&["R"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn golden_names_the_references_that_no_test_used() {
+    let folder = Folder::with_pictures(&[
+        ("art/logo.png", "B"),
+        ("shots/used.png", "R"),
+        ("shots/used.new.png", "G"),
+        ("shots/old.png", "R"),
+    ]);
+    fs::write(folder.path().join("tests.sh"), r#"echo shots/used.png >>"$BLITCADE_GOLDEN_LOG""#)
+        .unwrap();
+    assert_eq!(
+        folder.run("golden unused -- sh tests.sh"),
+        (1, "shots/old.png\nNo test used these:\n".into())
+    );
+    folder.refuses("golden unused shoots -- sh tests.sh", 2, "shoots: ");
+    folder.refuses("golden unused -- false", 2, "the tests failed");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_no_one_reads_does_not_make_pictures_equal() {
+    use std::io::Read;
+    let folder = Folder::with(&[]);
+    // The report is larger than a pipe holds, so it cannot be finished before the reader goes.
+    crate::blitter::noise(300, 300, 0).save(folder.path().join("b.new.png")).unwrap();
+    let mut command = folder.command(PROGRAM);
+    command.args(["golden", "-o", "/dev/stdout"]).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let mut start = [0; 1000];
+    child.stdout.take().unwrap().read_exact(&mut start).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn history_lists_old_records_with_replays_that_open_and_text_that_stays_text() {
@@ -396,6 +453,11 @@ fn history_lists_old_records_with_replays_that_open_and_text_that_stays_text() {
         folder.json(&format!("replay {} --json", dino["replay"].as_str().unwrap()))[0]["score"],
         47
     );
+
+    let csv = folder.run("history --csv").1;
+    let columns = csv.lines().next().unwrap().split(',');
+    let scores: Vec<_> = columns.filter(|name| name.ends_with("score")).collect();
+    assert_eq!(scores, ["score", "measure_score"]);
 
     let log = folder.path().join("blitcade/history-dino.jsonl");
     fs::write(

@@ -167,6 +167,7 @@ fn an_animation_must_match_in_every_frame_and_time() {
 
 #[test]
 fn the_printed_command_accepts_only_the_pictures_that_were_shown() {
+    // `BLESS` belongs to a whole process, so this test runs itself again, and that run ends here.
     if let Some(folder) = std::env::var_os("BLITCADE_TEST_FOLDER") {
         let reference = |name: &str| std::path::Path::new(&folder).join(name);
         let mut batch = Batch::new();
@@ -183,16 +184,9 @@ fn the_printed_command_accepts_only_the_pictures_that_were_shown() {
         String::from_utf8(test.output().unwrap().stdout).unwrap()
     };
     let report = run("");
-    assert!(
-        run(report
-            .split_once("if all 2 changes are intended: BLESS=")
-            .unwrap()
-            .1
-            .split(' ')
-            .next()
-            .unwrap())
-        .contains("unseen.new.png")
-    );
+    let (_, command) = report.split_once("if all 2 changes are intended: BLESS=").unwrap();
+    let (codes, _) = command.split_once(' ').unwrap();
+    assert!(run(codes).contains("unseen.new.png"));
     assert_eq!(
         ["a.png", "b.png", "unseen.png"].map(|name| folder.path().join(name).exists()),
         [true, true, false]
