@@ -2,7 +2,7 @@
 
 use blitcade::raster::{Canvas, Color, Image};
 
-use crate::pen::{BLUE, GREEN, INK, RED, pale};
+use super::pen::{BLUE, GREEN, INK, RED, pale};
 
 /// No mark has this colour, so every mark shows on the ghost.
 const GOLD: Color = Color::rgb(0xf5bc1c);

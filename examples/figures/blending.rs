@@ -2,8 +2,8 @@
 
 use blitcade::raster::{Canvas, Color, CompositeMode, Image, Rect};
 
-use crate::art::{disc, layer, painted};
-use crate::pen::*;
+use super::art::{disc, layer, painted};
+use super::pen::*;
 
 /// Shows an image's transparency by what lies behind it.
 fn on_chequers(c: &mut Canvas, image: &Image, area: Rect) {

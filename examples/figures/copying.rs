@@ -2,11 +2,11 @@
 
 use blitcade::raster::{Canvas, Rect};
 
-use crate::art::{ghost, layer, sheet};
-use crate::{grid::Grid, pen::*};
+use super::art::{ghost, layer, sheet};
+use super::{grid::Grid, pen::*};
 
 pub fn crop(c: &mut Canvas) {
-    let (from, to) = (Grid((114, 110), 14), Grid((490, 110), 14));
+    let (from, to) = (Grid::at((114, 110), 14), Grid::at((490, 110), 14));
     from.show(c, &sheet());
     to.show(c, &layer(17, 16, |c| c.draw_image(&sheet(), 16., 8., 8., 8., 6., 3., 8., 8.)));
     from.locate(c, Rect::new(16, 8, 8, 8), ["sx = 16", "sy = 8", "sw = 8", "sh = 8"], 100, BLUE);
@@ -17,12 +17,12 @@ pub fn crop(c: &mut Canvas) {
 }
 
 pub fn clip(c: &mut Canvas) {
-    let (from, to) = (Grid((100, 110), 24), Grid((500, 158), 24));
+    let (from, to) = (Grid::at((100, 110), 24), Grid::at((500, 158), 24));
     let (ghost, place) = (ghost(), Rect::new(-3, -2, 8, 8));
     let canvas = layer(12, 8, |c| c.draw_image_at(&ghost, -3., -2.));
     let visible = place.clipped(canvas.bounds());
     let source = visible.moved(-place.x, -place.y);
-    for grid in [from, Grid(to.point([-3., -2.]), 24)] {
+    for grid in [from, Grid::at(to.point([-3., -2.]), 24)] {
         grid.show(c, &ghost);
         for lost in [Rect::new(0, 0, 8, 2), Rect::new(0, 2, 3, 6)] {
             c.fill(grid.rect(lost), PAPER.with_alpha(175));
@@ -48,7 +48,7 @@ pub fn nine(c: &mut Canvas) {
         let place = Rect::new(260 + n * 66 + n / 4 * 16, 66, 66, 52);
         card(c, place, &format!("{name}\n{value}"), if n < 4 { BLUE } else { ORANGE });
     }
-    let (from, to) = (Grid((120, 210), 20), Grid((410, 180), 15));
+    let (from, to) = (Grid::at((120, 210), 20), Grid::at((410, 180), 15));
     let canvas = layer(22, 19, |c| c.draw_image(&ghost(), sx, sy, sw, sh, dx, dy, dw, dh));
     from.show(c, &ghost());
     to.show(c, &canvas);

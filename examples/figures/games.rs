@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use blitcade::raster::{Canvas, Color, Rect};
 
-use crate::{art::disc, grid::Grid, pen::*};
+use super::{art::disc, grid::Grid, pen::*};
 
 pub fn accumulator(c: &mut Canvas) {
     const TICK: i32 = 16;
@@ -106,7 +106,7 @@ pub fn flood(c: &mut Canvas) {
         }
         text(c, &format!("{taken} taken"), (left + 85, 78), INK);
         for (n, cell) in (0..).zip(0..MAP.len()) {
-            let place = Grid((left, 100), 34).cell(n % 5, n / 5).inset(2);
+            let place = Grid::at((left, 100), 34).cell(n % 5, n / 5).inset(2);
             match (MAP[cell], queue.contains(&cell), seen.contains(&cell)) {
                 (b'#', ..) => c.fill(place.inset(-1), INK),
                 (_, true, _) => card(c, place, &name(cell), ORANGE),
@@ -117,7 +117,7 @@ pub fn flood(c: &mut Canvas) {
         text(c, if queue.is_empty() { "queue empty" } else { "queue" }, (left + 85, 262), GREY);
         frame(c, Rect::new(left - 2, 280, 174, 38), RULE);
         for (n, &cell) in (0..).zip(&queue) {
-            card(c, Grid((left, 282), 34).cell(n, 0).inset(2), &name(cell), ORANGE);
+            card(c, Grid::at((left, 282), 34).cell(n, 0).inset(2), &name(cell), ORANGE);
         }
     }
     key(c, (150, 360), "not seen", RULE);

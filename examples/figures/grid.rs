@@ -2,15 +2,24 @@
 
 use blitcade::raster::{Canvas, Color, Image, Rect};
 
-use crate::pen::{GREY, INK, Point, frame, measure};
+use super::pen::{GREY, INK, Point, frame, measure};
 
-/// Where pixel (0, 0) is on the page, and the side of one pixel.
 #[derive(Clone, Copy)]
-pub struct Grid(pub Point, pub i32);
+pub struct Grid {
+    /// Where pixel (0, 0) is on the page.
+    origin: Point,
+    /// The side of one pixel.
+    zoom: i32,
+}
 
 impl Grid {
+    pub fn at(origin: Point, zoom: i32) -> Self {
+        Self { origin, zoom }
+    }
+
     pub fn rect(self, pixels: Rect) -> Rect {
-        pixels.scaled(self.1).moved(self.0.0, self.0.1)
+        let (left, top) = self.origin;
+        pixels.scaled(self.zoom).moved(left, top)
     }
 
     pub fn cell(self, x: i32, y: i32) -> Rect {
@@ -18,8 +27,9 @@ impl Grid {
     }
 
     pub fn point(self, [x, y]: [f32; 2]) -> Point {
-        let scale = |n: f32| (n * self.1 as f32).round() as i32;
-        (self.0.0 + scale(x), self.0.1 + scale(y))
+        let scale = |n: f32| (n * self.zoom as f32).round() as i32;
+        let (left, top) = self.origin;
+        (left + scale(x), top + scale(y))
     }
 
     /// Draws an image with lines between its pixels.
@@ -27,10 +37,10 @@ impl Grid {
         let area = self.rect(image.bounds());
         let [x, y, w, h] = area.to_array();
         c.draw_image_scaled(image, x, y, w, h);
-        for n in (self.1..area.w).step_by(self.1 as usize) {
+        for n in (self.zoom..area.w).step_by(self.zoom as usize) {
             c.fill(Rect::new(area.x + n, area.y, 1, area.h), INK.with_alpha(32));
         }
-        for n in (self.1..area.h).step_by(self.1 as usize) {
+        for n in (self.zoom..area.h).step_by(self.zoom as usize) {
             c.fill(Rect::new(area.x, area.y + n, area.w, 1), INK.with_alpha(32));
         }
         frame(c, area, GREY);
@@ -44,7 +54,7 @@ impl Grid {
 
     /// Marks a rectangle, and measures its x, y, width and height along the top and at `side`.
     pub fn locate(self, c: &mut Canvas, pixels: Rect, names: [&str; 4], side: i32, color: Color) {
-        let (Self((left, top), _), rect) = (self, self.rect(pixels));
+        let ((left, top), rect) = (self.origin, self.rect(pixels));
         let (above, beside) = ((0, -18), (if side < left { -42 } else { 42 }, 0));
         measure(c, (left, top - 14), (rect.x, top - 14), names[0], above, GREY);
         measure(c, (side, top), (side, rect.y), names[1], beside, GREY);

@@ -1,6 +1,8 @@
 //! Draws the tutorial's diagrams with the blitter that they explain.
 //!
 //! `cargo run --no-default-features --example figures [FOLDER]`
+//!
+//! `cargo test` holds those in `docs/tutorial/figures/` to what this draws.
 
 mod art;
 mod blending;
@@ -11,14 +13,15 @@ mod memory;
 mod pen;
 mod sampling;
 
-use std::{env, error::Error, fs, path::PathBuf};
+use std::path::PathBuf;
+use std::{env, fs, io};
 
 use blitcade::raster::{Canvas, Image};
 
 const WIDTH: i32 = 840;
 
 /// A file's name, its height, what draws it, and its heading.
-type Figure = (&'static str, usize, fn(&mut Canvas), &'static str);
+type Figure = (&'static str, i32, fn(&mut Canvas), &'static str);
 
 const FIGURES: [Figure; 15] = [
     ("buffer", 530, memory::buffer, "A picture is one flat row of u32"),
@@ -38,17 +41,22 @@ const FIGURES: [Figure; 15] = [
     ("flood", 400, games::flood, "Take the front cell, and queue its four neighbours if new"),
 ];
 
-fn main() -> Result<(), Box<dyn Error>> {
+/// Each figure, with its file's name.
+pub(crate) fn pictures() -> impl Iterator<Item = (String, Image)> {
+    FIGURES.into_iter().map(|(name, height, draw, heading)| {
+        let mut page = art::painted(WIDTH, height, |_, _| pen::PAPER);
+        page.canvas().scoped(|c| {
+            c.set_image_smoothing(false);
+            pen::text(c, heading, (WIDTH / 2, 26), pen::INK);
+            pen::line(c, (30, 49), (WIDTH - 30, 49), pen::RULE);
+            draw(c);
+        });
+        (format!("{name}.png"), page)
+    })
+}
+
+fn main() -> io::Result<()> {
     let folder = PathBuf::from(env::args_os().nth(1).unwrap_or("docs/tutorial/figures".into()));
     fs::create_dir_all(&folder)?;
-    for (name, height, draw, heading) in FIGURES {
-        let mut page = Image::from_fn(WIDTH as usize, height, |_, _| pen::PAPER)?;
-        let c = &mut page.canvas();
-        c.set_image_smoothing(false);
-        pen::text(c, heading, (WIDTH / 2, 26), pen::INK);
-        pen::line(c, (30, 49), (WIDTH - 30, 49), pen::RULE);
-        draw(c);
-        page.save(folder.join(format!("{name}.png")))?;
-    }
-    Ok(())
+    pictures().try_for_each(|(name, picture)| picture.save(folder.join(name)))
 }

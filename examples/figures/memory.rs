@@ -2,7 +2,7 @@
 
 use blitcade::raster::{Canvas, Color, Rect};
 
-use crate::{grid::Grid, pen::*};
+use super::{grid::Grid, pen::*};
 
 const CHANNELS: [Color; 4] = [GREY, RED, GREEN, BLUE];
 
@@ -14,7 +14,7 @@ fn bytes(c: &mut Canvas, word: u32, y: i32, colors: [Color; 4]) {
 }
 
 pub fn buffer(c: &mut Canvas) {
-    let (picture, row) = (Grid((150, 96), 44), Grid((60, 268), 60));
+    let (picture, row) = (Grid::at((150, 96), 44), Grid::at((60, 268), 60));
     for index in 0..12 {
         let (x, y) = (index % 4, index / 4);
         for cell in [picture.cell(x, y), Rect { h: 44, ..row.cell(index, 0) }] {

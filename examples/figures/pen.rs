@@ -3,7 +3,7 @@
 use blitcade::raster::{Canvas, Color, Rect};
 use blitcade::sprites::Font;
 
-use crate::{WIDTH, art};
+use super::{WIDTH, art};
 
 pub const PAPER: Color = Color::rgb(0xfbfaf7);
 pub const RULE: Color = Color::rgb(0xd9dce3);

@@ -2,8 +2,8 @@
 
 use blitcade::raster::{Canvas, Color, Rect};
 
-use crate::art::{ghost, layer, painted};
-use crate::{grid::Grid, pen::*};
+use super::art::{ghost, layer, painted};
+use super::{grid::Grid, pen::*};
 
 const TEXELS: [(&str, Color); 3] = [("A", BLUE), ("B", ORANGE), ("C", GREEN)];
 /// Where a row of texels or pixels begins, and a width that 2, 3 and 7 all divide.
@@ -61,7 +61,7 @@ pub fn tie(c: &mut Canvas) {
 }
 
 pub fn bilinear(c: &mut Canvas) {
-    let (grid, fx, fy) = (Grid((140, 130), 20), 4, 10);
+    let (grid, fx, fy) = (Grid::at((140, 130), 20), 4, 10);
     let corners =
         [("top left", BLUE), ("top right", ORANGE), ("bottom left", GREEN), ("bottom right", RED)];
     let place = |n: i32| (n % 2 * 16, n / 2 * 16);
@@ -88,7 +88,7 @@ pub fn bilinear(c: &mut Canvas) {
 }
 
 pub fn inverse(c: &mut Canvas) {
-    let (canvas, source) = (Grid((40, 90), 20), Grid((580, 186), 25));
+    let (canvas, source) = (Grid::at((40, 90), 20), Grid::at((580, 186), 25));
     let turn = |c: &mut Canvas| {
         c.translate(8., 8.);
         c.rotate(30_f64.to_radians());

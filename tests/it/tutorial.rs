@@ -7,17 +7,28 @@ use blitcade::golden::Batch;
 use crate::support::files_in;
 
 #[allow(dead_code, reason = "its `main` is for the reader")]
+#[path = "../../examples/11_golden.rs"]
+mod difference;
+#[allow(dead_code, reason = "its `main` is for the reader")]
+#[path = "../../examples/figures/main.rs"]
+mod figures;
+#[allow(dead_code, reason = "its `main` is for the reader")]
 #[path = "../../examples/12_flap.rs"]
 mod flap;
-#[allow(dead_code, reason = "its `main` is for the reader")]
-#[path = "../../examples/11_golden.rs"]
-mod testing;
 
 #[test]
 fn the_examples_draw_their_pictures() {
     let mut batch = Batch::new();
-    batch.check(testing::picture(), "docs/images/difference.png");
+    batch.check(difference::picture(), "docs/images/difference.png");
     batch.check(flap::picture(), "docs/images/flap.png");
+}
+
+#[test]
+fn the_diagrams_are_what_the_figures_example_draws() {
+    let mut batch = Batch::new();
+    for (name, picture) in figures::pictures() {
+        batch.check(picture, format!("docs/tutorial/figures/{name}"));
+    }
 }
 
 /// A listing that follows a link to a file is from that file. Only indentation may differ.
