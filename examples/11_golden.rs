@@ -1,4 +1,7 @@
-//! A replay, and a picture of what changed.
+//! The same input gives the same pixels, and the golden kit shows what other input changes.
+//!
+//! `cargo run --example 11_golden` writes that picture as `11_golden.png`, and the first run as
+//! `11_golden.json`, which `blitcade replay` plays.
 
 use blitcade::cabinet::Cabinet;
 use blitcade::games::dino::{Action, Dino, Event, Setup};

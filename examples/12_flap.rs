@@ -1,4 +1,7 @@
 //! A whole game. Flap the pterodactyl between the cacti and the clouds.
+//!
+//! `cargo run --release --example 12_flap [REPLAY.json]` plays it, or shows a replay of it. First it
+//! saves one frame as `12_flap.png`, which needs no window.
 
 use blitcade::cabinet::Cabinet;
 use blitcade::game::{
@@ -12,11 +15,15 @@ use serde::{Deserialize, Serialize};
 
 const SCREEN: Size = Size::new(400, 220);
 const GROUND: i32 = 210;
-/// The height of the way through each gate, and the distance from one gate to the next.
+/// The height of the way through each gate.
 const GAP: i32 = 80;
+/// From one gate to the next.
 const SPACING: i32 = 170;
 const BIRD_X: i32 = 60;
+/// In pixels a tick. Down is positive.
 const SPEED: i32 = 2;
+const FLAP_VELOCITY: f64 = -3.4;
+const GRAVITY: f64 = 0.18;
 
 static PING: Sound = Sound {
     name: "ping",
@@ -45,6 +52,7 @@ struct Flap {
 }
 
 impl Flap {
+    /// The hit box, which leaves out the wings.
     fn body(&self) -> Rect {
         Rect::new(BIRD_X + 6, self.y as i32 + 12, 34, 14)
     }
@@ -98,20 +106,21 @@ impl Game for Flap {
             *self = Self::new(&Seeded { seed: self.dice.bits() });
             signals.push(Signal::RoundStarted);
         }
-        (self.velocity, self.flying) = (-3.4, true);
+        (self.velocity, self.flying) = (FLAP_VELOCITY, true);
     }
 
     fn tick(&mut self, signals: &mut Vec<Signal>) {
         if !self.flying {
             return;
         }
-        self.velocity += 0.18;
+        self.velocity += GRAVITY;
         self.y = (self.y + self.velocity).max(-20.0);
         self.gates.iter_mut().for_each(|gate| gate.x -= SPEED);
         self.gates.retain(|gate| gate.right() > -10);
         if self.gates.last().is_none_or(|gate| gate.x <= SCREEN.w - SPACING) {
             self.gates.push(Rect::new(SCREEN.w, self.dice.int(30, 90), 40, GAP));
         }
+        // A gate scores in the one tick in which its far side passes the bird.
         if self.gates.iter().any(|gate| (0..SPEED).contains(&(self.body().x - gate.right()))) {
             self.score += 1;
             signals.push(Signal::Sound(&PING));
@@ -132,6 +141,7 @@ impl Game for Flap {
         list.fill(Rect::new(0, GROUND, SCREEN.w, 10), Color::rgb(0xfbe7b9));
         list.sprite(&art.ground, 0, GROUND - 4);
         for [above, below] in self.gates.iter().map(walls) {
+            // A ragged pile of clouds.
             for n in (0..10).rev() {
                 list.sprite(&art.cloud, above.x - 8 + n * 7 % 11, above.bottom() - 13 - 9 * n);
             }

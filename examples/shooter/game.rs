@@ -12,6 +12,11 @@ use super::view::{self, Art};
 pub const FIELD: Size = Size::new(400, 256);
 pub const FLASH_TICKS: u32 = 10;
 pub const SPARK_TICKS: u32 = 36;
+const SHOT_TICKS: u32 = 90;
+const TICKS_BETWEEN_SHOTS: u32 = 8;
+const TICKS_BETWEEN_ENEMIES: u32 = 70;
+/// The hits that the ship, or an enemy, can take.
+const HEALTH: u32 = 3;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,6 +25,7 @@ pub enum Control {
     Right,
     Thrust,
     Fire,
+    /// Every one of them, to let go when the window loses the focus.
     All,
 }
 
@@ -36,15 +42,18 @@ pub struct Body {
 }
 
 impl Body {
+    /// Sped up in the way that it points.
     fn pushed(mut self, by: f64) -> Self {
         self.speed = [self.speed[0] + self.angle.sin() * by, self.speed[1] - self.angle.cos() * by];
         self
     }
 
-    fn fly(&mut self, drag: f64) {
+    /// One tick, after which it keeps this share of its speed.
+    fn fly(&mut self, kept: f64) {
         self.at = [0, 1].map(|axis| self.at[axis] + self.speed[axis]);
-        (self.speed, self.age, self.flash) =
-            (self.speed.map(|it| it * drag), self.age + 1, self.flash.saturating_sub(1));
+        self.speed = self.speed.map(|it| it * kept);
+        self.age += 1;
+        self.flash = self.flash.saturating_sub(1);
     }
 
     fn is_within(&self, reach: f64, other: &Self) -> bool {
@@ -55,6 +64,7 @@ impl Body {
 #[derive(Clone)]
 pub struct Shooter {
     dice: Dice,
+    /// In the order of `Control`.
     held: [bool; 4],
     pub seed: u64,
     pub ship: Body,
@@ -66,11 +76,10 @@ pub struct Shooter {
 
 impl Shooter {
     fn explode(&mut self, at: [f64; 2]) {
-        let mut spark = |_| {
-            Body { at, angle: self.dice.roll() * TAU, ..Body::default() }
-                .pushed(self.dice.roll() * 2.6)
-        };
-        self.sparks.extend((0..24).map(&mut spark));
+        for _ in 0..24 {
+            let spark = Body { at, angle: self.dice.roll() * TAU, ..Body::default() };
+            self.sparks.push(spark.pushed(self.dice.roll() * 2.6));
+        }
     }
 
     fn steer(&mut self) {
@@ -81,16 +90,16 @@ impl Shooter {
             self.ship.at[0].clamp(0.0, FIELD.w.into()),
             self.ship.at[1].clamp(0.0, FIELD.h.into()),
         ];
-        if fire && self.ship.age.is_multiple_of(8) {
+        if fire && self.ship.age.is_multiple_of(TICKS_BETWEEN_SHOTS) {
             self.shots.push(Body { age: 0, ..self.ship }.pushed(5.0));
         }
-        if self.ship.age.is_multiple_of(70) {
-            let at = [
-                self.dice.roll() * f64::from(FIELD.w),
-                [-16.0, f64::from(FIELD.h) + 16.0][self.dice.index(2)],
-            ];
-            self.enemies.push(Body { at, health: 3, ..Body::default() });
-        }
+    }
+
+    /// It starts just above or below the field.
+    fn add_enemy(&mut self) {
+        let x = self.dice.roll() * f64::from(FIELD.w);
+        let y = [-16.0, f64::from(FIELD.h) + 16.0][self.dice.index(2)];
+        self.enemies.push(Body { at: [x, y], health: HEALTH, ..Body::default() });
     }
 
     fn collide(&mut self, signals: &mut Vec<Signal>) {
@@ -100,10 +109,13 @@ impl Shooter {
                 (enemy.health, enemy.flash) = (enemy.health - 1, FLASH_TICKS);
                 self.score += u32::from(enemy.health == 0);
             } else if self.ship.health > 0 && enemy.is_within(17.0, &self.ship) {
-                (enemy.health, self.ship.health, self.ship.flash) =
-                    (0, self.ship.health - 1, FLASH_TICKS);
-                let record = Record { table: Self::NAME.into(), score: Score::Points(self.score) };
-                signals.extend((self.ship.health == 0).then_some(Signal::RoundEnded(Some(record))));
+                enemy.health = 0;
+                (self.ship.health, self.ship.flash) = (self.ship.health - 1, FLASH_TICKS);
+                if self.ship.health == 0 {
+                    let score = Score::Points(self.score);
+                    signals
+                        .push(Signal::RoundEnded(Some(Record { table: Self::NAME.into(), score })));
+                }
             }
         }
         let wrecks: Vec<_> = self.enemies.extract_if(.., |enemy| enemy.health == 0).collect();
@@ -114,13 +126,14 @@ impl Shooter {
 impl Game for Shooter {
     const NAME: &str = "shooter";
     type Setup = Seeded;
+    /// A control, and whether it is now down.
     type Event = (Control, bool);
     type Art = Art;
 
     fn new(&Seeded { seed }: &Seeded) -> Self {
         let ship = Body {
             at: [FIELD.w, FIELD.h].map(|side| f64::from(side) / 2.0),
-            health: 3,
+            health: HEALTH,
             ..Body::default()
         };
         let (enemies, shots, sparks) = Default::default();
@@ -150,6 +163,9 @@ impl Game for Shooter {
     fn tick(&mut self, signals: &mut Vec<Signal>) {
         if self.ship.health > 0 {
             self.steer();
+            if self.ship.age.is_multiple_of(TICKS_BETWEEN_ENEMIES) {
+                self.add_enemy();
+            }
             self.ship.fly(0.97);
         }
         for enemy in &mut self.enemies {
@@ -159,7 +175,7 @@ impl Game for Shooter {
         }
         self.shots.iter_mut().for_each(|shot| shot.fly(1.0));
         self.sparks.iter_mut().for_each(|spark| spark.fly(0.94));
-        self.shots.retain(|shot| shot.age < 90);
+        self.shots.retain(|shot| shot.age < SHOT_TICKS);
         self.sparks.retain(|spark| spark.age < SPARK_TICKS);
         self.collide(signals);
     }

@@ -6,6 +6,8 @@ use blitcade::sprites::{Animation, Atlas, DrawList, Layer, Sheet, Sprite, theme}
 
 use super::game::{Body, FIELD, FLASH_TICKS, SPARK_TICKS, Shooter};
 
+const TILE: usize = 16;
+
 pub struct Art {
     ship: Sprite,
     enemy: Animation<Sprite>,
@@ -37,10 +39,11 @@ pub fn draw(game: &Shooter, art: &Art, list: &mut DrawList) {
     // The tiles are painted again only when the key, here the seed, changes.
     let floor = art.floor.image(game.seed, |canvas| {
         let mut dice = Dice::new(game.seed);
-        for (x, y) in
-            (0..FIELD.h).step_by(16).flat_map(|y| (0..FIELD.w).step_by(16).map(move |x| (x, y)))
-        {
-            canvas.sprite(&art.tiles[dice.index(12).saturating_sub(8)], x, y);
+        for y in (0..FIELD.h).step_by(TILE) {
+            for x in (0..FIELD.w).step_by(TILE) {
+                // Nine in twelve are the first, plain tile.
+                canvas.sprite(&art.tiles[dice.index(12).saturating_sub(8)], x, y);
+            }
         }
     });
     list.draw_image_at(&floor, 0.0, 0.0);
