@@ -24,7 +24,7 @@ fn main() -> minifb::Result<()> {
     window.set_target_fps(60);
     let (mut station, mut canvas, mut clock) =
         (Station::default(), Bitmap::new(WIDTH, HEIGHT), Clock::default());
-    let (start, mut before, mut told) = (Instant::now(), 0, None);
+    let (start, mut before, mut rooms_in_title) = (Instant::now(), 0, None);
     while window.is_open() && !window.is_key_down(Key::Escape) {
         let now = start.elapsed().as_millis() as u32;
         let axis =
@@ -33,10 +33,13 @@ fn main() -> minifb::Result<()> {
             station.tick([axis(Key::Left, Key::Right), axis(Key::Up, Key::Down)]);
         }
         before = now;
-        match station.dark_rooms() {
-            left if told.replace(left) == Some(left) => {}
-            0 => window.set_title(&format!("Station: all lit in {} seconds!", now / 1000)),
-            left => window.set_title(&format!("Station: {left} to light. The arrow keys fly")),
+        let dark_rooms = station.dark_rooms();
+        if rooms_in_title != Some(dark_rooms) {
+            rooms_in_title = Some(dark_rooms);
+            window.set_title(&match dark_rooms {
+                0 => format!("Station: all lit in {} seconds!", now / 1000),
+                _ => format!("Station: {dark_rooms} to light. The arrow keys fly"),
+            });
         }
         station.draw(&mut canvas, draw_image);
         window.update_with_buffer(&canvas.pixels, width, height)?;

@@ -1,32 +1,37 @@
 //! Writes our version of your three files, as they are at the end of a chapter, into `solved/`.
 
 use std::path::Path;
+use std::process::ExitCode;
 use std::{env, fs};
 
-fn main() {
+const FILES: [&str; 3] = ["blitter.rs", "rules.rs", "library.rs"];
+
+fn main() -> ExitCode {
     let Some(chapter) =
         env::args().nth(1).and_then(|it| it.parse::<usize>().ok()).filter(|&it| it <= 15)
     else {
-        return eprintln!(
-            "Give a chapter from 1 to 15, or 0 for the start: cargo run --bin solution 5"
-        );
+        eprintln!("Give a chapter from 1 to 15, or 0 for the start: cargo run --bin solution 5");
+        return ExitCode::FAILURE;
     };
     let home = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut patches: Vec<_> =
+    let mut paths: Vec<_> =
         fs::read_dir(home.join("solutions")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    patches.sort();
+    paths.retain(|path| path.extension().is_some_and(|it| it == "patch"));
+    paths.sort();
+    // Chapter 0 has a patch for each file, which makes it from nothing. Later ones have one each.
+    paths.truncate(FILES.len() + chapter);
+    // Git on Windows may have changed their line ends.
+    let patches: Vec<String> =
+        paths.iter().map(|path| fs::read_to_string(path).unwrap().replace('\r', "")).collect();
+
     fs::create_dir_all(home.join("solved")).unwrap();
-    for name in ["blitter.rs", "rules.rs", "library.rs"] {
-        // Chapter 0 has a patch for each file, which makes it from nothing.
-        let texts = patches
-            .iter()
-            .take(3 + chapter)
-            .map(|path| fs::read_to_string(path).unwrap().replace('\r', ""));
-        let own = texts.filter(|text| text.contains(&format!("+++ {name}")));
-        let code = own.fold(String::new(), |code, text| {
-            diffy::apply(&code, &diffy::Patch::from_str(&text).unwrap()).unwrap()
-        });
+    for name in FILES {
+        let mut code = String::new();
+        for patch in patches.iter().filter(|patch| patch.contains(&format!("+++ {name}"))) {
+            code = diffy::apply(&code, &diffy::Patch::from_str(patch).unwrap()).unwrap();
+        }
         fs::write(home.join("solved").join(name), code).unwrap();
         println!("solved/{name}");
     }
+    ExitCode::SUCCESS
 }

@@ -71,7 +71,7 @@ pub fn of(chapter: usize) -> Vec<Check> {
             case("a gap down", [false; 2], hits(10.0, 0.0, 5.0, 5.0)),
             case("the edges only touch", [false; 2], hits(20.0, 10.0, 5.0, 5.0)),
         ],
-        _ => vec![
+        14 => vec![
             case("from a in abcd, in order", "abcd".to_owned(), || flooded(&["abcd"], 'a')),
             case("from a in ab#/#cd, in order", "abcd".to_owned(), || {
                 flooded(&["ab#", "#cd"], 'a')
@@ -98,5 +98,6 @@ pub fn of(chapter: usize) -> Vec<Check> {
                 },
             ),
         ],
+        _ => Vec::new(),
     }
 }

@@ -37,33 +37,8 @@ fn main() -> ExitCode {
         eprintln!("Give a chapter from 1 to 15: cargo run 1");
         return ExitCode::FAILURE;
     };
-    for (chapter, title) in (1..=last).zip(TITLES) {
-        let checks =
-            if (11..=14).contains(&chapter) { examples::of(chapter) } else { scenes::of(chapter) };
-        let (exercises, steps): (Vec<_>, Vec<_>) =
-            checks.into_iter().partition(|it| it.name.starts_with("exercise"));
-        let wrong: Vec<_> = steps.iter().filter(|check| outcome(check).is_err()).collect();
-        let word =
-            if (11..=14).contains(&chapter) { "cases are right" } else { "scenes are exact" };
-        println!("{chapter:2}. {title}: {} of {} {word}", steps.len() - wrong.len(), steps.len());
-        // It is run again so that its picture is the one that is left.
-        if let Some(first) = wrong.first() {
-            println!(
-                "\nThe first that is not: {}\n{}",
-                first.name,
-                outcome(first).err().unwrap_or_default()
-            );
-            return ExitCode::FAILURE;
-        }
-        for exercise in exercises {
-            match outcome(&exercise) {
-                Ok(()) => println!("    The exercise is right too."),
-                Err(why) if chapter == last => {
-                    println!("    The exercise, which you may skip, is still to do:\n{why}")
-                }
-                Err(_) => {}
-            }
-        }
+    if !(1..=last).all(|chapter| passes(chapter, chapter == last)) {
+        return ExitCode::FAILURE;
     }
     match last {
         9 => println!("\nEvery byte is Chromium's."),
@@ -71,6 +46,36 @@ fn main() -> ExitCode {
         _ => {}
     }
     ExitCode::SUCCESS
+}
+
+/// Checks one chapter, and says how it went. Its exercise does not count, and is asked for only if
+/// the chapter is the one that you are on.
+fn passes(chapter: usize, is_current: bool) -> bool {
+    let (checks, verdict) = match chapter {
+        11..=14 => (examples::of(chapter), "cases are right"),
+        _ => (scenes::of(chapter), "scenes are exact"),
+    };
+    let (exercises, steps): (Vec<_>, Vec<_>) =
+        checks.into_iter().partition(|it| it.name.starts_with("exercise"));
+    let wrong: Vec<_> = steps.iter().filter(|check| outcome(check).is_err()).collect();
+    let (title, right) = (TITLES[chapter - 1], steps.len() - wrong.len());
+    println!("{chapter:2}. {title}: {right} of {} {verdict}", steps.len());
+    if let Some(first) = wrong.first() {
+        // It is run again so that its picture is the one that is left.
+        let why = outcome(first).err().unwrap_or_default();
+        println!("\nThe first that is not: {}\n{why}", first.name);
+        return false;
+    }
+    for exercise in exercises {
+        match outcome(&exercise) {
+            Ok(()) => println!("    The exercise is right too."),
+            Err(why) if is_current => {
+                println!("    The exercise, which you may skip, is still to do:\n{why}")
+            }
+            Err(_) => {}
+        }
+    }
+    true
 }
 
 /// A panic in your code is one more way to be wrong.

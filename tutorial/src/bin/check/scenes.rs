@@ -16,6 +16,7 @@ fn home() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// A chapter's scenes. `blit` and the library must draw those of some earlier chapters.
 pub fn of(chapter: usize) -> Vec<Check> {
     let (draw_image, chapters): (DrawImage, _) = match chapter {
         10 => (
@@ -42,6 +43,7 @@ pub fn of(chapter: usize) -> Vec<Check> {
     paths.into_iter().filter_map(check).collect()
 }
 
+/// Makes a scene's calls on your code. These scenes use only a few kinds of call.
 fn draw(scene: &Value, draw_image: DrawImage) -> Bitmap {
     let mut canvas = Bitmap::new(
         scene["width"].as_i64().unwrap() as i32,
@@ -49,10 +51,8 @@ fn draw(scene: &Value, draw_image: DrawImage) -> Bitmap {
     );
     let (mut style, mut color) = (Style::PLAIN, Color::BLACK);
     for op in scene["ops"].as_array().unwrap() {
-        let (numbers, word): (Vec<f64>, _) = (
-            op.as_array().unwrap().iter().filter_map(Value::as_f64).collect(),
-            op[1].as_str().unwrap_or(""),
-        );
+        let numbers: Vec<f64> = op.as_array().unwrap().iter().filter_map(Value::as_f64).collect();
+        let word = op[1].as_str().unwrap_or("");
         let rect =
             |at: usize| Rect::new(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
         match op[0].as_str().unwrap() {
@@ -70,16 +70,17 @@ fn draw(scene: &Value, draw_image: DrawImage) -> Bitmap {
             "globalAlpha" => style.alpha = numbers[0],
             "imageSmoothingEnabled" => style.smooth = op[1] == true,
             "setTransform" => style.transform = numbers.try_into().unwrap(),
-            _ => {
-                let modes = [
-                    ("lighter", Mode::Lighter),
-                    ("multiply", Mode::Multiply),
-                    ("destination-out", Mode::DestinationOut),
-                    ("screen", Mode::Screen),
-                ];
-                style.mode =
-                    modes.into_iter().find(|it| it.0 == word).map_or(Mode::SourceOver, |it| it.1);
+            "globalCompositeOperation" => {
+                style.mode = match word {
+                    "source-over" => Mode::SourceOver,
+                    "lighter" => Mode::Lighter,
+                    "multiply" => Mode::Multiply,
+                    "destination-out" => Mode::DestinationOut,
+                    "screen" => Mode::Screen,
+                    _ => panic!("the checker has no mode {word}"),
+                }
             }
+            call => panic!("the checker has no call {call}"),
         }
     }
     canvas
@@ -91,13 +92,8 @@ fn judge(path: &Path, draw_image: DrawImage) -> Result<(), String> {
     let mut actual = expected.clone();
     actual.pixels_mut().copy_from_slice(&canvas.pixels);
     let Some(difference) = compare(&expected, &actual, 0) else { return Ok(()) };
-    let (n, (right, yours)) = expected
-        .pixels()
-        .iter()
-        .zip(&canvas.pixels)
-        .enumerate()
-        .find(|(_, (a, b))| a != b)
-        .unwrap();
+    let n = expected.pixels().iter().zip(&canvas.pixels).position(|(a, b)| a != b).unwrap();
+    let (right, yours) = (expected.pixels()[n], canvas.pixels[n]);
     side_by_side(&expected, &actual, 0).save(home().join("difference.png")).unwrap();
     Err(format!(
         "  {difference}\n  at ({}, {}) Chromium has {right:#010x}, and you have {yours:#010x}\n  the calls: scenes/{}\n  Chromium | yours | where they differ: difference.png",
