@@ -1,4 +1,4 @@
-//! Damages sound files at random, and reads them.
+//! Damages valid files at random, and reads them.
 
 use blitcade::game::Dice;
 use proptest::prelude::*;
@@ -29,6 +29,7 @@ fn samples() -> Vec<Vec<u8>> {
         .collect()
 }
 
+/// Text that is likely to upset a parser.
 const SPLICES: [&str; 16] = [
     "0",
     "-1",
@@ -48,6 +49,7 @@ const SPLICES: [&str; 16] = [
     "\u{feff}",
 ];
 
+/// Replaces up to three bytes with a random byte, a digit, another part of the file or a splice.
 fn damage(bytes: &mut Vec<u8>, dice: &mut Dice) {
     let start = dice.index(bytes.len() + 1);
     let span = start..bytes.len().min(start + dice.index(4));

@@ -27,7 +27,8 @@ fn the_pictures_of_the_rules_are_scenes_that_chromium_has_checked() {
     }
 }
 
-/// A golden test for an animated PNG: every frame and delay must match.
+/// A golden test for the program's own animated PNG, whose times are in ticks. `Frames` cannot hold
+/// those, since it counts whole milliseconds.
 #[cfg(feature = "cli")]
 #[track_caller]
 fn assert_animation(file: &[u8], reference: &str) {
@@ -57,17 +58,30 @@ fn the_readme_shows_the_games_as_they_are() {
     }
 }
 
+/// A page without its listings.
+fn prose(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// The name by which a link reaches a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c)).collect()
+}
+
 #[test]
 fn every_link_in_the_docs_leads_somewhere() {
     for page in files_in("docs", ".md").into_iter().chain(["README.md".into()]) {
-        let text = fs::read_to_string(&page).unwrap();
-        let prose: String = text.split("```").step_by(2).collect();
-        for target in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(
-                target.starts_with("https:") || page.parent().unwrap().join(target).exists(),
-                "{}: {target}",
-                page.display()
-            );
+        let text = prose(&page);
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_section = || {
+                prose(&target).lines().any(|line| line.starts_with('#') && anchor(line) == section)
+            };
+            let is_sound = target.exists() && (section.is_empty() || has_section());
+            assert!(is_sound, "{}: {link}", page.display());
         }
     }
 }

@@ -63,6 +63,7 @@ fn an_image_survives_being_saved() {
         let mut file = Vec::new();
         image.write_png(&mut file).unwrap();
         assert_eq!(Image::from_png(&file).unwrap(), image);
+        // The last bytes are checksums and the end mark, which the pixels do not need.
         assert!((0..file.len() - 24).all(|len| Image::from_png(&file[..len]).is_err()));
     }
 }
