@@ -22,7 +22,8 @@ fn frame(game: &Dino, art: &dino::Art) -> (DrawList, Vec<usize>) {
     let mut list = DrawList::new();
     DinoRun::draw(game, art, View::default(), &mut list);
     let is_obstacle = |call: &Recorded| {
-        game.obstacles().iter().any(|it| matches!(call.call, Call::Image { destination: [x, y, ..], .. } if [x, y] == [it.x, it.y].map(f64::from)))
+        let Call::Image { destination: [x, y, ..], .. } = call.call else { return false };
+        game.obstacles().iter().any(|it| [x, y] == [it.x, it.y].map(f64::from))
     };
     let indices =
         list.calls().enumerate().filter(|(_, call)| is_obstacle(call)).map(|it| it.0).collect();
@@ -77,7 +78,10 @@ fn a_sprite_keeps_its_very_pixels_as_it_moves_at_a_fractional_scale() {
             f64::from(cabinet.game().obstacles()[0].x) * 1013.0 / 600.0,
         );
         let mut alone = DrawList::new();
-        let is_it = |call: &Recorded| matches!(call.call, Call::Image { destination, .. } if (destination[0] - x).abs() < 1.0 && destination[3] > 50.0 && destination[2] < 200.0);
+        let is_it = |call: &Recorded| {
+            let Call::Image { destination: [left, _, w, h], .. } = call.call else { return false };
+            (left - x).abs() < 1.0 && h > 50.0 && w < 200.0
+        };
         let Call::Image { image, source: [sx, sy, sw, sh], destination: [dx, dy, dw, dh] } =
             list.calls().rfind(is_it).unwrap().call
         else {
@@ -90,4 +94,14 @@ fn a_sprite_keeps_its_very_pixels_as_it_moves_at_a_fractional_scale() {
     };
     let first = cactus();
     assert!((0..30).all(|_| cactus() == first));
+}
+
+#[test]
+fn hit_boxes_follow_the_field_into_a_larger_room() {
+    let mut game = Dino::new(&dino::Setup::new(1));
+    game.fit(Some(Room::new(dino::SCREEN.scaled(2), 1)));
+    let mut list = DrawList::new();
+    game.draw_explained(&dino::Art::default(), 0, &mut list);
+    let last_drawn = list.calls().last().unwrap().bounds();
+    assert!(game.runner().hit_boxes().outer.scaled(2).encloses(last_drawn), "{last_drawn:?}");
 }

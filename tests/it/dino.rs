@@ -175,7 +175,7 @@ fn no_crash_comes_while_the_sprites_are_clearly_apart() {
     for jump_tick in 270..330 {
         let mut cabinet = Cabinet::<Dino>::new(Setup::new(u64::from(jump_tick) % 7));
         for until in [jump_tick, 420] {
-            cabinet.feed(Event::down(Action::Jump));
+            cabinet.feed(Event::Down(Action::Jump));
             cabinet.seek(until);
         }
         let (game, mut list) = (cabinet.game(), DrawList::new());

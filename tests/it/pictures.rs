@@ -49,14 +49,15 @@ fn the_dino_by_day() {
         "dino/pterodactyl",
     );
     let mut veteran = Cabinet::<Dino>::new(dino::Setup { hi: 123_456, ..dino::Setup::new(2) });
-    veteran.feed(dino::Event::down(dino::Action::Jump));
+    veteran.feed(dino::Event::Down(dino::Action::Jump));
     veteran.seek(500);
     check(veteran.picture(), "dino/game-over");
 }
 
 #[test]
 fn the_dino_through_the_night() {
-    for (score, name) in [(690, "sunset"), (790, "night"), (918, "dawn")] {
+    // None of these is in the flash that follows a hundred, which blinks the score off.
+    for (score, name) in [(690, "sunset"), (790, "night"), (935, "dawn")] {
         check(dino_when(|game| game.score() == score).picture(), &format!("dino/{name}"));
     }
     for (score, name) in [(160, "day"), (760, "night")] {

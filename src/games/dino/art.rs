@@ -17,6 +17,10 @@ const SHEETS: [(Size, i32, bool); 4] = [
     (Size::new(2441, 130), 2, true),
 ];
 
+/// The places of H and I among the glyphs.
+pub(super) const LETTER_H: usize = 10;
+pub(super) const LETTER_I: usize = 11;
+
 /// An image does not have the size of a dino sheet.
 #[derive(Debug, thiserror::Error)]
 #[error("a dino sprite sheet is 1233x100 or 1233x68 (1x), or 2446x194 or 2441x130 (2x), but this is {}x{}", .0.w, .0.h)]
@@ -93,6 +97,7 @@ impl Art {
             let rect = Size::new(size.w * scale, size.h * scale).at(x + dx * scale, y + dy * scale);
             Piece { day: day.sprite(rect), night: night.sprite(rect), size }
         };
+        // The groups of one, two and three stand side by side.
         let cacti = |origins, kind: Kind| {
             let Size { w, h } = kind.unit();
             [(0, 1), (1, 2), (3, 3)]

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::runner::STANDING_SIZE;
 use super::{Kind, Obstacle, Pose, Runner};
 use crate::raster::Rect;
 
@@ -49,7 +50,7 @@ impl Runner {
     /// Its boxes. The outer one is the same in every pose, so a ducking dino's nose is safe.
     pub fn hit_boxes(&self) -> HitBoxes {
         let shape = if self.pose == Pose::Ducking { DUCKING } else { UPRIGHT };
-        HitBoxes::new(Rect::new(self.x, self.y, 44, 47), shape)
+        HitBoxes::new(STANDING_SIZE.at(self.x, self.y), shape)
     }
 }
 

@@ -3,41 +3,44 @@
 use super::{Action, Dino, Event, Phase, Pose};
 use crate::game::{self, Button, Game, Input, Key};
 
-/// A person's controls: Space, Up or the left button to jump, Down or the right one to duck, and Enter or a
-/// click to restart.
+/// A person's controls: Space, Up or the left button to jump, Down or the right one to duck, and
+/// Enter or a click to restart.
 #[derive(Debug, Default)]
 pub struct Controls {
-    /// Space, Up and the left button.
+    /// For each [`JumpKey`].
     jump_held: [bool; 3],
     duck_held: bool,
     /// Whether the latest jump press came after a crash. Only then may its release restart.
     pressed_after_crash: bool,
 }
 
-const MOUSE: usize = 2;
+#[derive(Clone, Copy, PartialEq)]
+enum JumpKey {
+    Space,
+    Up,
+    LeftButton,
+}
 
 impl Controls {
-    fn jump(&mut self, game: &Dino, source: usize, down: bool, events: &mut Vec<Event>) {
-        let was_held = std::mem::replace(&mut self.jump_held[source], down);
+    fn jump(&mut self, game: &Dino, key: JumpKey, down: bool, events: &mut Vec<Event>) {
+        let was_held = std::mem::replace(&mut self.jump_held[key as usize], down);
         let crashed = game.phase() == Phase::Crashed;
         if down {
             self.pressed_after_crash = crashed;
-            events.push(Event::down(Action::Jump));
+            events.push(Event::Down(Action::Jump));
         } else if was_held
             && !self.jump_held.contains(&true)
             && (!crashed || self.pressed_after_crash)
         {
-            events.push(Event::up(if crashed && source == MOUSE {
-                Action::Restart
-            } else {
-                Action::Jump
-            }));
+            // A click restarts at once. A key has to wait, in case it was meant as a jump.
+            let restarts = crashed && key == JumpKey::LeftButton;
+            events.push(Event::Up(if restarts { Action::Restart } else { Action::Jump }));
         }
     }
 
     fn duck(&mut self, down: bool, events: &mut Vec<Event>) {
         if std::mem::replace(&mut self.duck_held, down) != down {
-            events.push(if down { Event::down(Action::Duck) } else { Event::up(Action::Duck) });
+            events.push(if down { Event::Down(Action::Duck) } else { Event::Up(Action::Duck) });
         }
     }
 }
@@ -47,19 +50,19 @@ impl game::Controls<Dino> for Controls {
         let down = matches!(input, Input::KeyDown(_) | Input::Press(_));
         match input {
             Input::KeyDown(key) | Input::KeyUp(key) => match key {
-                Key::Space => self.jump(game, 0, down, events),
-                Key::Up => self.jump(game, 1, down, events),
+                Key::Space => self.jump(game, JumpKey::Space, down, events),
+                Key::Up => self.jump(game, JumpKey::Up, down, events),
                 Key::Down => self.duck(down, events),
                 Key::Enter | Key::F(2) | Key::Char('n')
                     if down && game.phase() == Phase::Crashed =>
                 {
-                    events.push(Event::up(Action::Restart));
+                    events.push(Event::Up(Action::Restart));
                 }
                 _ => return false,
             },
             Input::Press(Button::Right) | Input::Release(Button::Right) => self.duck(down, events),
             Input::Press(Button::Left) | Input::Release(Button::Left) => {
-                self.jump(game, MOUSE, down, events);
+                self.jump(game, JumpKey::LeftButton, down, events);
             }
             // The jump key is forgotten but not released, so that a pause keeps a jump whole.
             Input::Blur => {
@@ -79,10 +82,10 @@ impl game::Controls<Dino> for Controls {
             return;
         }
         if self.duck_held {
-            events.push(Event::down(Action::Duck));
+            events.push(Event::Down(Action::Duck));
         } else if self.jump_held.contains(&true) {
             self.pressed_after_crash = false;
-            events.push(Event::down(Action::Jump));
+            events.push(Event::Down(Action::Jump));
         }
     }
 }

@@ -46,8 +46,9 @@ pub struct Obstacle {
     /// The open ground that must follow it.
     #[serde(skip)]
     gap: i32,
+    /// The ticks since it appeared.
     #[serde(skip)]
-    pub(super) moves: u32,
+    pub(super) age: u32,
 }
 
 impl Obstacle {
@@ -59,7 +60,7 @@ impl Obstacle {
 
     pub(super) fn advance(&mut self, speed: f64) {
         self.x -= (speed + self.drift) as i32;
-        self.moves += 1;
+        self.age += 1;
     }
 }
 
@@ -101,6 +102,7 @@ impl Course {
         &mut self.dice
     }
 
+    /// No kind comes three times running.
     fn choose_kind(&mut self, speed: f64, pace: &Pace) -> Kind {
         loop {
             let kind = [Kind::Small, Kind::Large, Kind::Ptero][self.dice().index(3)];
@@ -114,6 +116,7 @@ impl Course {
 
     fn spawn(&mut self, speed: f64, pace: &Pace) -> Obstacle {
         let kind = self.choose_kind(speed, pace);
+        // Chrome rolls for this even where it has no use for it.
         let group = self.dice().int(1, 3);
         let (count, y, drift, base_gap) = match kind {
             Kind::Small => (group, 105, 0.0, 72.0),
@@ -128,6 +131,6 @@ impl Course {
         let least_gap =
             round(f64::from(kind.unit().w * count) * speed + base_gap * pace.gap_factor);
         let gap = self.dice().int(least_gap, round(f64::from(least_gap) * 1.5));
-        Obstacle { kind, count, x: SCREEN.w + kind.unit().w, y, drift, gap, moves: 0 }
+        Obstacle { kind, count, x: SCREEN.w + kind.unit().w, y, drift, gap, age: 0 }
     }
 }

@@ -16,12 +16,12 @@ pub enum Event {
 }
 
 impl Event {
-    /// The key goes down.
+    /// The same as [`Event::Down`].
     pub const fn down(action: Action) -> Self {
         Self::Down(action)
     }
 
-    /// The key comes up.
+    /// The same as [`Event::Up`].
     pub const fn up(action: Action) -> Self {
         Self::Up(action)
     }
@@ -39,9 +39,10 @@ pub enum Action {
     Restart,
 }
 
+/// The first of an event's pair.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+enum Tag {
     Down,
     Up,
     Course,
@@ -50,20 +51,20 @@ enum Kind {
 impl Serialize for Event {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Down(action) => (Kind::Down, action).serialize(out),
-            Self::Up(action) => (Kind::Up, action).serialize(out),
-            Self::Course(seed) => (Kind::Course, seed).serialize(out),
+            Self::Down(action) => (Tag::Down, action).serialize(out),
+            Self::Up(action) => (Tag::Up, action).serialize(out),
+            Self::Course(seed) => (Tag::Course, seed).serialize(out),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Event {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (kind, detail) = <(Kind, serde_json::Value)>::deserialize(input)?;
-        let event = match kind {
-            Kind::Down => Action::deserialize(detail).map(Self::Down),
-            Kind::Up => Action::deserialize(detail).map(Self::Up),
-            Kind::Course => u64::deserialize(detail).map(Self::Course),
+        let (tag, detail) = <(Tag, serde_json::Value)>::deserialize(input)?;
+        let event = match tag {
+            Tag::Down => Action::deserialize(detail).map(Self::Down),
+            Tag::Up => Action::deserialize(detail).map(Self::Up),
+            Tag::Course => u64::deserialize(detail).map(Self::Course),
         };
         event.map_err(Error::custom)
     }

@@ -1,6 +1,7 @@
 //! The dino runner. It plays tick for tick as chrome://dino does at 60 frames a second.
 
 mod art;
+mod blink;
 mod collision;
 mod controls;
 mod course;
@@ -31,9 +32,9 @@ use crate::app::View;
 use crate::game::{Game, Record, Rest, Room, Score, Signal};
 use crate::raster::Size;
 use crate::sprites::DrawList;
+use blink::Blink;
 use course::Course;
 use pace::Pace;
-use runner::Blink;
 use scenery::Scenery;
 use score::Meter;
 use sky::Sky;
@@ -99,7 +100,7 @@ pub struct Dino {
     room: Option<Room>,
     pace: &'static Pace,
     phase: Phase,
-    /// The updates since the phase began.
+    /// The ticks since the phase began.
     phase_ticks: u32,
     speed: f64,
     runner: Runner,
@@ -176,9 +177,10 @@ impl Dino {
     }
 
     fn record(&self) -> Record {
-        Record { table: self.pace.record_table.into(), score: Score::Points(self.score()) }
+        Record { table: record_table(self.pace.is_slow).into(), score: Score::Points(self.score()) }
     }
 
+    /// Gains distance and speed, and in the intro walks in.
     fn make_headway(&mut self) {
         if self.phase != Phase::Starting {
             self.meter.advance(self.speed);
@@ -189,6 +191,7 @@ impl Dino {
         }
     }
 
+    /// A tick of play, in the order of Chrome's own update.
     fn update(&mut self, signals: &mut Vec<Signal>) {
         if self.phase == Phase::Intro && self.phase_ticks == INTRO_TICKS {
             self.enter(Phase::Running);
@@ -207,7 +210,7 @@ impl Dino {
             self.make_headway();
             self.runner.move_legs();
         }
-        if self.meter.flash() {
+        if self.meter.tick_flash() {
             signals.push(Signal::Sound(&sounds::SCORE));
         }
         self.sky.advance(self.score(), self.pace);
@@ -255,7 +258,7 @@ impl Game for Dino {
             (Waiting, _) => {}
             (_, Course(seed)) => {
                 let setup =
-                    Setup { seed, slow: self.pace.is_slow(), hi: self.meter.hi, running: true };
+                    Setup { seed, slow: self.pace.is_slow, hi: self.meter.hi, running: true };
                 *self = Self { room: self.room, ..Self::new(&setup) };
                 signals.push(Signal::RoundStarted);
             }

@@ -2,7 +2,7 @@
 
 #[derive(Debug)]
 pub(super) struct Pace {
-    pub record_table: &'static str,
+    pub is_slow: bool,
     /// Speeds are in pixels a tick.
     pub first_speed: f64,
     pub top_speed: f64,
@@ -16,12 +16,13 @@ pub(super) struct Pace {
     pub large_groups_from_speed: f64,
     pub pterodactyls_from_speed: f64,
     pub pterodactyl_heights: &'static [i32],
+    /// Stretches the part of a gap that does not grow with the speed.
     pub gap_factor: f64,
     pub points_between_nights: u32,
 }
 
 pub(super) static NORMAL: Pace = Pace {
-    record_table: super::record_table(false),
+    is_slow: false,
     first_speed: 6.0,
     top_speed: 13.0,
     acceleration: 0.001,
@@ -37,7 +38,7 @@ pub(super) static NORMAL: Pace = Pace {
 };
 
 pub(super) static SLOW: Pace = Pace {
-    record_table: super::record_table(true),
+    is_slow: true,
     first_speed: 4.2,
     top_speed: 9.0,
     acceleration: 0.0005,
@@ -53,10 +54,6 @@ pub(super) static SLOW: Pace = Pace {
 };
 
 impl Pace {
-    pub fn is_slow(&self) -> bool {
-        self.record_table == SLOW.record_table
-    }
-
     /// The speed one tick later.
     pub fn accelerate(&self, speed: f64) -> f64 {
         if speed < self.top_speed { speed + self.acceleration } else { speed }

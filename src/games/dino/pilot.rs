@@ -12,6 +12,8 @@ const DUCK_AHEAD_TICKS: f64 = 12.0;
 const LONGEST_JUMP_TICKS: f64 = 55.0;
 /// The air that it leaves between an obstacle and its tail on landing.
 const LANDING_ROOM: i32 = 6;
+/// A pterodactyl at this y is too low to duck under.
+const LOW_FLIGHT_Y: i32 = 100;
 
 /// The controls of `--autoplay`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,9 +26,9 @@ impl Controls<Dino> for Pilot {
 
     fn after_tick(&mut self, game: &Dino, events: &mut Vec<Event>) {
         match game.phase {
-            Phase::Waiting => events.push(Event::down(Action::Jump)),
+            Phase::Waiting => events.push(Event::Down(Action::Jump)),
             Phase::Crashed if game.phase_ticks >= RESTART_DELAY_TICKS => {
-                events.push(Event::up(Action::Restart))
+                events.push(Event::Up(Action::Restart))
             }
             Phase::Running if !game.runner.is_airborne() => steer(game, events),
             _ => {}
@@ -39,15 +41,15 @@ fn steer(game: &Dino, events: &mut Vec<Event>) {
     let next = game.obstacles().iter().find(|obstacle| !is_behind(obstacle, runner, 0));
     let arrives_within =
         |ticks: f64| next.filter(|it| f64::from(it.x - runner.x) < ticks * game.speed);
-    let overhead = |obstacle: &Obstacle| obstacle.kind == Kind::Ptero && obstacle.y < 100;
+    let overhead = |obstacle: &Obstacle| obstacle.kind == Kind::Ptero && obstacle.y < LOW_FLIGHT_Y;
 
     let duck = arrives_within(DUCK_AHEAD_TICKS).is_some_and(overhead);
     if duck != (runner.pose == Pose::Ducking) {
-        events.push(if duck { Event::down(Action::Duck) } else { Event::up(Action::Duck) });
+        events.push(if duck { Event::Down(Action::Duck) } else { Event::Up(Action::Duck) });
     }
     if arrives_within(LONGEST_JUMP_TICKS).is_some_and(|it| !overhead(it) && jump_clears(game, *it))
     {
-        events.push(Event::down(Action::Jump));
+        events.push(Event::Down(Action::Jump));
     }
 }
 

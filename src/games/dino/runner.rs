@@ -3,12 +3,15 @@
 use serde::Serialize;
 
 use super::{pace::Pace, round};
-use crate::game::{Dice, Rest, TICKS_PER_SECOND};
+use crate::raster::Size;
 
+pub(super) const STANDING_SIZE: Size = Size::new(44, 47);
 /// The y of the top of the sprite when the dino is on the ground.
 const GROUND_Y: i32 = 93;
 /// The upward velocity that is left of a jump once it is cut.
 const CUT_VELOCITY: f64 = -5.0;
+/// A drop out of a jump is this many times as fast as a fall.
+const DROP_FACTOR: f64 = 3.0;
 
 /// What the dino is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,7 +51,8 @@ struct Legs {
 }
 
 impl Legs {
-    fn settle(&mut self, cycle: Cycle) {
+    /// Goes on to the next frame, if this one has had its time.
+    fn turn_if_due(&mut self, cycle: Cycle) {
         if self.ticks >= cycle.period {
             *self = Self { frame: (self.frame + 1) % cycle.frames.len(), ticks: 0 };
         }
@@ -122,13 +126,13 @@ impl Runner {
     }
 
     pub(super) fn move_legs(&mut self) {
-        self.legs.settle(self.pose.cycle());
+        self.legs.turn_if_due(self.pose.cycle());
         self.legs.ticks += 1;
     }
 
     fn take_pose(&mut self, pose: Pose) {
         // The beat carries over, so that the legs keep their rhythm.
-        self.legs.settle(self.pose.cycle());
+        self.legs.turn_if_due(self.pose.cycle());
         (self.pose, self.legs.frame) = (pose, 0);
     }
 
@@ -170,7 +174,7 @@ impl Runner {
             return false;
         }
         let rate = self.pose.flight_rate();
-        self.y += round(self.velocity * if self.dropping { 3.0 } else { 1.0 } * rate);
+        self.y += round(self.velocity * if self.dropping { DROP_FACTOR } else { 1.0 } * rate);
         self.velocity += pace.gravity * rate;
         if self.y < pace.forced_cut_y {
             self.cut_jump(pace);
@@ -187,6 +191,7 @@ impl Runner {
         self.end_drop_on_ground();
     }
 
+    /// A drop that has reached the ground turns into a duck. As in Chrome, it is a toggle.
     pub(super) fn end_drop_on_ground(&mut self) {
         if self.dropping && self.y == GROUND_Y {
             self.dropping = false;
@@ -195,6 +200,7 @@ impl Runner {
     }
 
     pub(super) fn crash(&mut self) {
+        // Chrome moves a ducking dino on by a pixel as it stands it up.
         self.x += i32::from(self.pose == Pose::Ducking);
         (self.pose, self.legs) = (Pose::Crashed, Legs::default());
     }
@@ -202,50 +208,5 @@ impl Runner {
     pub(super) fn restart(&mut self, x: i32) {
         self.x = x;
         self.land();
-    }
-}
-
-/// The waiting dino's eyelid. After some blinks it stays open, and the program can sleep.
-#[derive(Clone, Debug)]
-pub(super) struct Blink {
-    dice: Dice,
-    blinks_left: u32,
-    /// The ticks until the coming blink is over.
-    countdown: u32,
-}
-
-impl Blink {
-    const SHUT_TICKS: u32 = 10;
-
-    pub fn new(seed: u64) -> Self {
-        let mut blink = Self { dice: Dice::new(seed), blinks_left: 12, countdown: 0 };
-        blink.wind_up();
-        blink
-    }
-
-    fn wind_up(&mut self) {
-        self.countdown = self.dice.int(1, 7) as u32 * TICKS_PER_SECOND;
-    }
-
-    pub fn is_shut(&self) -> bool {
-        self.countdown <= Self::SHUT_TICKS
-    }
-
-    pub fn tick(&mut self) {
-        if self.blinks_left > 0 {
-            self.countdown -= 1;
-            if self.countdown == 0 {
-                self.blinks_left -= 1;
-                self.wind_up();
-            }
-        }
-    }
-
-    pub fn rest(&self) -> Rest {
-        match self.blinks_left {
-            0 => Rest::Forever,
-            _ if self.is_shut() => Rest::Ticks(self.countdown),
-            _ => Rest::Ticks(self.countdown - Self::SHUT_TICKS),
-        }
     }
 }

@@ -30,8 +30,9 @@ pub(super) struct Scenery {
     pub ground: [Strip; 2],
     /// Oldest first.
     pub clouds: Vec<Cloud>,
-    /// How far the world has gone by in this life, in whole pixels and in ticks.
+    /// How far the world has gone by in this life, in whole pixels.
     pub travelled: u32,
+    /// The ticks for which it has moved, which the desert's clouds drift by.
     pub ticks: u32,
     /// Where a puff of dust is, and its age.
     pub dust: Option<(i32, u32)>,

@@ -1,6 +1,7 @@
 //! The score, the high score, and the flash at every hundred points.
 
 const PIXELS_PER_POINT: u64 = 40;
+const POINTS_BETWEEN_FLASHES: u32 = 100;
 const FLASH_TICKS: u32 = 122;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +26,7 @@ impl Meter {
         ((self.distance.ceil() as u64 + PIXELS_PER_POINT / 2) / PIXELS_PER_POINT) as u32
     }
 
-    /// The number on display. A flash holds its round number, and blinks it four times.
+    /// The number on display. A flash holds its round number, and blinks it off four times.
     pub fn shown(&self) -> Option<u32> {
         match self.flash {
             Some(Flash { age: 1..=15 | 31..=45 | 61..=75 | 91..=105, .. }) => None,
@@ -39,9 +40,10 @@ impl Meter {
     }
 
     /// Ages the flash by a tick, and says whether a new one began.
-    pub fn flash(&mut self) -> bool {
+    pub fn tick_flash(&mut self) -> bool {
         let score = self.score();
-        let begins = self.flash.is_none() && score > 0 && score.is_multiple_of(100);
+        let begins =
+            self.flash.is_none() && score > 0 && score.is_multiple_of(POINTS_BETWEEN_FLASHES);
         self.flash = match self.flash {
             Some(flash) => {
                 Some(Flash { age: flash.age + 1, ..flash }).filter(|it| it.age < FLASH_TICKS)

@@ -5,12 +5,22 @@ use crate::game::Dice;
 
 const NIGHT_TICKS: u32 = 721;
 const DUSK_TICKS: u32 = 90;
-/// The sun begins to sink this many points before night, and has set when this many are left.
-const SUNSET_POINTS: [f64; 2] = [170.0, 50.0];
+/// The sun begins to sink this many points before night, and is at sunset when this many are left.
+const SINKING_POINTS: f64 = 170.0;
+const SUNSET_POINTS: f64 = 50.0;
 const MORNING_TICKS: f64 = 420.0;
+/// How much the moon and stars fade in or out in a tick.
+const GLOW_STEP: f64 = 0.035;
 pub(super) const MOON_PHASES: usize = 7;
 /// The moon and stars wrap round once they are this far past the left edge.
 const OFF_SCREEN: f64 = 40.0;
+
+// The hours of `Sky::hour`.
+const DAY: f64 = 0.0;
+const SUNSET: f64 = 1.0;
+const NIGHT: f64 = 2.0;
+const DAWN: f64 = 3.0;
+const NEXT_DAY: f64 = 4.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sky {
@@ -20,7 +30,7 @@ pub(super) struct Sky {
     dusk: u32,
     /// How visible the moon and stars are, from 0 to 1.
     pub glow: f64,
-    /// The time of day: 0 is day, 1 sunset, 2 night and 3 dawn, and 4 is day again.
+    /// The time of day, from [`DAY`] up to [`NEXT_DAY`].
     pub hour: f64,
     pub moon_phase: usize,
     pub moon_x: f64,
@@ -35,7 +45,7 @@ impl Sky {
             night_age: None,
             dusk: 0,
             glow: 0.0,
-            hour: 0.0,
+            hour: DAY,
             moon_phase: 0,
             moon_x,
             stars: [(0.0, 0); 2],
@@ -53,7 +63,8 @@ impl Sky {
 
     pub fn restart(&mut self) {
         (self.night_age, self.glow, self.moon_phase) = (None, 0.0, 0);
-        self.hour = if self.hour > 1.0 { self.hour.max(2.0) } else { 0.0 };
+        // A life that begins in the dark goes on through dawn.
+        self.hour = if self.hour > SUNSET { self.hour.max(NIGHT) } else { DAY };
     }
 
     pub fn advance(&mut self, score: u32, pace: &Pace) {
@@ -65,9 +76,11 @@ impl Sky {
             None => {}
         }
         if self.is_night() {
-            (self.dusk, self.glow) = (DUSK_TICKS.min(self.dusk + 1), (self.glow + 0.035).min(1.0));
+            (self.dusk, self.glow) =
+                (DUSK_TICKS.min(self.dusk + 1), (self.glow + GLOW_STEP).min(1.0));
         } else {
-            (self.dusk, self.glow) = (self.dusk.saturating_sub(1), (self.glow - 0.035).max(0.0));
+            (self.dusk, self.glow) =
+                (self.dusk.saturating_sub(1), (self.glow - GLOW_STEP).max(0.0));
         }
         self.hour = self.next_hour(score, pace);
         if self.glow > 0.0 {
@@ -77,19 +90,19 @@ impl Sky {
     }
 
     fn next_hour(&self, score: u32, pace: &Pace) -> f64 {
-        let ([sinking, set], twilight) = (SUNSET_POINTS, 1.0 / f64::from(DUSK_TICKS));
+        let twilight_step = 1.0 / f64::from(DUSK_TICKS);
         match self.hour {
-            hour if self.is_night() => (hour.max(1.0) + twilight).min(2.0),
-            hour @ 2.0..3.0 => hour + twilight,
-            hour @ 3.0.. => {
-                Some(hour + 1.0 / MORNING_TICKS).filter(|&hour| hour < 4.0).unwrap_or(0.0)
+            hour if self.is_night() => (hour.max(SUNSET) + twilight_step).min(NIGHT),
+            hour @ NIGHT..DAWN => hour + twilight_step,
+            hour @ DAWN.. => {
+                Some(hour + 1.0 / MORNING_TICKS).filter(|&hour| hour < NEXT_DAY).unwrap_or(DAY)
             }
+            // By day the hour follows the score, but it never jumps or goes back.
             hour => {
                 let points_left = pace.points_between_nights - score % pace.points_between_nights;
-                ((sinking - f64::from(points_left)) / (sinking - set))
-                    .min(1.0)
-                    .min(hour + twilight)
-                    .max(hour)
+                let by_score =
+                    (SINKING_POINTS - f64::from(points_left)) / (SINKING_POINTS - SUNSET_POINTS);
+                by_score.min(SUNSET).clamp(hour, hour + twilight_step)
             }
         }
     }

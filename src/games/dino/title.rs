@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::runner::Frame;
-use super::{Art, Controls, Dino, Event, Phase, Pilot, Setup, record_table, view};
+use super::{Art, Controls, Dino, Event, Phase, Pilot, SCREEN, Setup, record_table, view};
 use crate::app::{About, Change, Icon, Outcome, Setting, Shown, Standing, Title, Tone, Tool, View};
 use crate::cabinet::Cabinet;
 use crate::game::{self, Key, Room, Score};
@@ -120,17 +120,17 @@ impl Title for DinoRun {
     }
 
     fn art(&self, options: &Options) -> Art {
-        self.sprites.clone().unwrap_or_else(if options.look == Look::Plain {
-            Art::plain
-        } else {
-            Art::default
-        })
+        match (&self.sprites, options.look) {
+            (Some(sprites), _) => sprites.clone(),
+            (None, Look::Plain) => Art::plain(),
+            (None, Look::Desert) => Art::default(),
+        }
     }
 
     fn standing(game: &Dino) -> Option<Standing> {
         let is_crashed = game.phase == Phase::Crashed;
         (game.score() > 0 || is_crashed).then(|| Standing {
-            table: text!("{}", game.pace.record_table),
+            table: text!("{}", record_table(game.pace.is_slow)),
             outcome: if is_crashed { Outcome::Crashed } else { Outcome::Unfinished },
             score: Some(Score::Points(game.score())),
             fair: true,
@@ -157,7 +157,8 @@ impl Title for DinoRun {
     }
 
     fn wanted_size(_: &Dino, room: Room) -> Size {
-        Size::new(600, 210).scaled(room.zoom)
+        // More sky and ground than the field has.
+        Size::new(SCREEN.w, 210).scaled(room.zoom)
     }
 
     /// The course depends on how long the first jump took, so a race begins after it.

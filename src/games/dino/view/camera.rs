@@ -13,7 +13,7 @@ const SKY_SHARE: f64 = 0.7;
 #[derive(Clone, Copy)]
 pub(super) struct Camera {
     size: Size,
-    pub scale: f64,
+    scale: f64,
     /// Where the field's corner is in the picture.
     x: f64,
     y: f64,
@@ -38,6 +38,12 @@ impl Camera {
         }
     }
 
+    /// Has the list's later calls count in the field's pixels.
+    pub fn enter_field(self, list: &mut DrawList) {
+        list.translate(self.x, self.y);
+        list.scale(self.scale, self.scale);
+    }
+
     pub fn window(self) -> Rect {
         self.size.at(0, 0)
     }
@@ -56,6 +62,7 @@ impl Camera {
         ((f64::from(self.size.h) - self.y) / self.scale).min(1000.0)
     }
 
+    /// The picture's column at the field's `x`, and its row at `y`.
     pub fn column(self, x: f64) -> i32 {
         (self.x + x * self.scale).round() as i32
     }
@@ -80,7 +87,7 @@ impl Camera {
         list.draw_sprite(sprite, x + nudge(sprite.size().w), y + nudge(sprite.size().h), w, h);
     }
 
-    /// How many times text is enlarged.
+    /// How many times text is enlarged: the scale, rounded up only if it is nearly there.
     pub fn zoom(self) -> i32 {
         (self.scale + 0.3).clamp(1.0, 30.0) as i32
     }

@@ -2,20 +2,24 @@
 
 mod camera;
 mod desert;
+mod ending;
 mod palette;
 mod plain;
 
-use super::art::{Art, Piece, Pieces};
+use super::art::{Art, LETTER_H, LETTER_I, Piece, Pieces};
 use super::runner::Frame;
-use super::{Dino, HitBoxes, Kind, Obstacle, Phase, SCREEN};
+use super::{Dino, HitBoxes, Kind, Obstacle, Phase};
 use crate::app::View;
 use crate::raster::Color;
 use crate::sprites::DrawList;
+use camera::Camera;
 
 const MOON_Y: i32 = 30;
 const SCORE_Y: i32 = 10;
 const SCORE_RIGHT: i32 = 589;
 const GLYPH_STEP: i32 = 11;
+/// The room between the high score and the score.
+const SCORES_GAP: i32 = 12;
 const HIGH_SCORE_ALPHA: u8 = 204;
 const GHOST_ALPHA: u8 = 110;
 const WING_TICKS: u32 = 10;
@@ -25,7 +29,7 @@ pub(super) fn draw(game: &Dino, art: &Art, view: View<Dino>, list: &mut DrawList
     list.scoped(|list| draw(game, &art.pieces, view, list));
 }
 
-/// The obstacles and the dinos from back to front, each with its x, y and alpha.
+/// The obstacles and any ghost from back to front, each with its x, y and alpha.
 fn actors<'a>(
     game: &'a Dino,
     pieces: &'a Pieces,
@@ -35,7 +39,7 @@ fn actors<'a>(
         let piece = match it.kind {
             Kind::Small => &pieces.small_cacti[it.count as usize - 1],
             Kind::Large => &pieces.large_cacti[it.count as usize - 1],
-            Kind::Ptero => &pieces.pterodactyl[(it.moves / WING_TICKS % 2) as usize],
+            Kind::Ptero => &pieces.pterodactyl[(it.age / WING_TICKS % 2) as usize],
         };
         (piece, it.x, it.y, 255)
     };
@@ -75,14 +79,22 @@ fn for_each_score_glyph(game: &Dino, mut put: impl FnMut(usize, i32, u8)) {
     // A score that has blinked off still takes its room.
     let (score, alpha) = game.meter.shown().map_or((game.score(), 0), |shown| (shown, 255));
     let left = number(score, SCORE_RIGHT, alpha);
-    let left = number(game.meter.hi, left - 12, HIGH_SCORE_ALPHA);
-    put(10, left - 3 * GLYPH_STEP, HIGH_SCORE_ALPHA);
-    put(11, left - 2 * GLYPH_STEP, HIGH_SCORE_ALPHA);
+    let left = number(game.meter.hi, left - SCORES_GAP, HIGH_SCORE_ALPHA);
+    put(LETTER_H, left - 3 * GLYPH_STEP, HIGH_SCORE_ALPHA);
+    put(LETTER_I, left - 2 * GLYPH_STEP, HIGH_SCORE_ALPHA);
 }
 
 /// Pales the picture and outlines every box, lit where they overlap.
 pub(super) fn draw_hit_boxes(game: &Dino, list: &mut DrawList) {
-    list.fill(SCREEN.at(0, 0), Color::WHITE.with_alpha(150));
+    let camera = Camera::of(game);
+    list.fill(camera.window(), Color::WHITE.with_alpha(150));
+    list.scoped(|list| {
+        camera.enter_field(list);
+        outline_hit_boxes(game, list);
+    });
+}
+
+fn outline_hit_boxes(game: &Dino, list: &mut DrawList) {
     let dino = game.runner.hit_boxes();
     let obstacles = || game.obstacles().iter().map(Obstacle::hit_boxes);
     let mut outline = |body: &HitBoxes, other: Option<&HitBoxes>| {

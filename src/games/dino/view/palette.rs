@@ -8,11 +8,13 @@ const STEPS: f64 = 32.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
+    /// The sky, from the top down.
     pub zenith: Color,
     pub middle: Color,
     pub horizon: Color,
     pub sun: Color,
     pub cloud: Color,
+    /// The far mesas, and the near ones.
     pub far: Color,
     pub near: Color,
     pub ground: Color,
@@ -20,90 +22,129 @@ pub(super) struct Palette {
     pub detail: Color,
     pub dust: Color,
     pub text: Color,
-    /// Where the sun's centre is.
-    pub sun_at: (f64, f64),
     /// How much of night there is, out of 255.
     pub night: u8,
 }
 
-/// Day, sunset, night and dawn, each in the order of the fields above.
-const COLORS: [[u32; 12]; 4] = [
-    [
-        0x3f8fdc, 0x8fcdf0, 0xfff2d8, 0xfffbe0, 0xffffff, 0xeccfd2, 0xfcb48e, 0xf9dea8, 0xe3a468,
-        0xfad090, 0xfffaea, 0x1c2c3c,
-    ],
-    [
-        0x3c3486, 0xe08aa4, 0xffcc80, 0xfff6c4, 0xffd2b4, 0xeea4a0, 0xe88a80, 0xf6b880, 0x9c5260,
-        0xffbc8c, 0xffe8c8, 0x140a1e,
-    ],
-    [
-        0x070926, 0x666cc4, 0xb0bcf0, 0xfff0c8, 0x868cd8, 0x7e90d0, 0xb0a8e8, 0xa8ace4, 0x3a3c82,
-        0xb0b4f8, 0xe4eaff, 0xffffff,
-    ],
-    [
-        0x4a5cae, 0xb4b0e4, 0xffdcb4, 0xfffbe6, 0xffe0e0, 0xd8bcdc, 0xe8a4ac, 0xf4d0b4, 0xa87898,
-        0xffccb8, 0xfff2e6, 0x0c0c24,
-    ],
-];
-const NIGHT: usize = 2;
+const DAY: Palette = Palette {
+    zenith: Color::rgb(0x3f8fdc),
+    middle: Color::rgb(0x8fcdf0),
+    horizon: Color::rgb(0xfff2d8),
+    sun: Color::rgb(0xfffbe0),
+    cloud: Color::rgb(0xffffff),
+    far: Color::rgb(0xeccfd2),
+    near: Color::rgb(0xfcb48e),
+    ground: Color::rgb(0xf9dea8),
+    foreground: Color::rgb(0xe3a468),
+    detail: Color::rgb(0xfad090),
+    dust: Color::rgb(0xfffaea),
+    text: Color::rgb(0x1c2c3c),
+    night: 0,
+};
+
+const SUNSET: Palette = Palette {
+    zenith: Color::rgb(0x3c3486),
+    middle: Color::rgb(0xe08aa4),
+    horizon: Color::rgb(0xffcc80),
+    sun: Color::rgb(0xfff6c4),
+    cloud: Color::rgb(0xffd2b4),
+    far: Color::rgb(0xeea4a0),
+    near: Color::rgb(0xe88a80),
+    ground: Color::rgb(0xf6b880),
+    foreground: Color::rgb(0x9c5260),
+    detail: Color::rgb(0xffbc8c),
+    dust: Color::rgb(0xffe8c8),
+    text: Color::rgb(0x140a1e),
+    night: 0,
+};
+
+const NIGHT: Palette = Palette {
+    zenith: Color::rgb(0x070926),
+    middle: Color::rgb(0x666cc4),
+    horizon: Color::rgb(0xb0bcf0),
+    sun: Color::rgb(0xfff0c8),
+    cloud: Color::rgb(0x868cd8),
+    far: Color::rgb(0x7e90d0),
+    near: Color::rgb(0xb0a8e8),
+    ground: Color::rgb(0xa8ace4),
+    foreground: Color::rgb(0x3a3c82),
+    detail: Color::rgb(0xb0b4f8),
+    dust: Color::rgb(0xe4eaff),
+    text: Color::rgb(0xffffff),
+    night: 255,
+};
+
+const DAWN: Palette = Palette {
+    zenith: Color::rgb(0x4a5cae),
+    middle: Color::rgb(0xb4b0e4),
+    horizon: Color::rgb(0xffdcb4),
+    sun: Color::rgb(0xfffbe6),
+    cloud: Color::rgb(0xffe0e0),
+    far: Color::rgb(0xd8bcdc),
+    near: Color::rgb(0xe8a4ac),
+    ground: Color::rgb(0xf4d0b4),
+    foreground: Color::rgb(0xa87898),
+    detail: Color::rgb(0xffccb8),
+    dust: Color::rgb(0xfff2e6),
+    text: Color::rgb(0x0c0c24),
+    night: 0,
+};
+
+/// The palette at each whole hour.
+const HOURS: [Palette; 4] = [DAY, SUNSET, NIGHT, DAWN];
 /// The sun's way from each of those to the next. It passes under the ground at night.
-const SUN: [[(f64, f64); 2]; 4] = [
+const SUN_PATHS: [[(f64, f64); 2]; 4] = [
     [(380.0, 32.0), (450.0, 92.0)],
     [(450.0, 92.0), (470.0, 160.0)],
     [(120.0, 160.0), (140.0, 90.0)],
     [(140.0, 90.0), (380.0, 32.0)],
 ];
+/// With this much of night, the sky is dark enough for night's text.
+const DARK: u8 = 245;
+
+/// The whole hour, and how far it is to the next, from 0 up to 1.
+fn split(hour: f64) -> (usize, f64) {
+    (hour as usize % HOURS.len(), (hour.fract() * STEPS).floor() / STEPS)
+}
+
+/// Where the sun's centre is.
+pub(super) fn sun_at(hour: f64) -> (f64, f64) {
+    let (whole, along) = split(hour);
+    let [(x0, y0), (x1, y1)] = SUN_PATHS[whole];
+    (x0 + (x1 - x0) * along, y0 + (y1 - y0) * along)
+}
 
 impl Palette {
     /// The palette at an `hour` from 0 up to 4.
     pub fn at(hour: f64) -> Self {
-        let (from, along) = (hour as usize % 4, (hour.fract() * STEPS).floor() / STEPS);
-        let (to, share) = ((from + 1) % 4, (along * 255.0) as u8);
-        let [
-            zenith,
-            middle,
-            horizon,
-            sun,
-            cloud,
-            far,
-            near,
-            ground,
-            foreground,
-            detail,
-            dust,
-            text,
-        ] = std::array::from_fn(|n| {
-            Color::rgb(COLORS[from][n]).mixed(Color::rgb(COLORS[to][n]), share)
-        });
-        let night = if from == NIGHT {
-            255 - share
-        } else if to == NIGHT {
-            share
-        } else {
-            0
+        let (whole, along) = split(hour);
+        let (from, to) = (&HOURS[whole], &HOURS[(whole + 1) % HOURS.len()]);
+        let share = (along * 255.0) as u8;
+        let night = match (from.night, to.night) {
+            (0, 0) => 0,
+            (0, _) => share,
+            _ => 255 - share,
         };
-        // On its way from dark to white, text would pass through the sky's own brightness.
+        // Text that faded from dark to white would pass through the sky's own brightness.
         let text = match night {
-            0 => text,
-            245.. => Color::WHITE,
-            _ => Color::rgb(COLORS[if from == NIGHT { to } else { from }][11]),
+            0 => from.text.mixed(to.text, share),
+            DARK.. => NIGHT.text,
+            _ if from.night == 0 => from.text,
+            _ => to.text,
         };
-        let [(x0, y0), (x1, y1)] = SUN[from];
-        let sun_at = (x0 + (x1 - x0) * along, y0 + (y1 - y0) * along);
         Self {
-            zenith,
-            middle,
-            horizon,
-            sun,
-            cloud,
-            far,
-            near,
-            ground,
-            foreground,
-            detail,
-            dust,
+            zenith: from.zenith.mixed(to.zenith, share),
+            middle: from.middle.mixed(to.middle, share),
+            horizon: from.horizon.mixed(to.horizon, share),
+            sun: from.sun.mixed(to.sun, share),
+            cloud: from.cloud.mixed(to.cloud, share),
+            far: from.far.mixed(to.far, share),
+            near: from.near.mixed(to.near, share),
+            ground: from.ground.mixed(to.ground, share),
+            foreground: from.foreground.mixed(to.foreground, share),
+            detail: from.detail.mixed(to.detail, share),
+            dust: from.dust.mixed(to.dust, share),
             text,
-            sun_at,
             night,
         }
     }

@@ -4,13 +4,17 @@ use super::camera::Camera;
 use super::{MOON_Y, SCORE_Y, actors, dino_piece, for_each_score_glyph};
 use crate::app::View;
 use crate::games::dino::art::{Piece, Pieces};
+use crate::games::dino::runner::STANDING_SIZE;
 use crate::games::dino::{Dino, INTRO_TICKS, Phase, SCREEN};
 use crate::raster::{Color, Rect};
 use crate::sprites::{DrawList, Font};
 
 const GROUND_Y: i32 = 127;
 /// While waiting, only this much of the world shows.
-const STAGE_WIDTH: i32 = 44;
+const STAGE_WIDTH: i32 = STANDING_SIZE.w;
+/// Chromium's curves for [`ease`], at dusk and in the intro.
+const DUSK_CURVE: [f64; 4] = [0.65, 0.05, 0.36, 1.0];
+const INTRO_CURVE: [f64; 4] = [0.0, 0.0, 0.58, 1.0];
 
 /// Draws pieces as the time of day has them.
 struct Painter<'a> {
@@ -33,36 +37,36 @@ impl Painter<'_> {
         }
         self.list.set_alpha(255);
     }
+
+    fn scenery(&mut self, game: &Dino, pieces: &Pieces) {
+        let (sky, left) = (&game.sky, self.camera.left());
+        for strip in game.scenery.ground {
+            // In a wide window the pair of strips repeats to the left.
+            let laps = (0..).map(|lap| strip.x - lap * 2 * SCREEN.w);
+            for x in laps.take_while(|&x| f64::from(x + SCREEN.w) > left) {
+                self.put(&pieces.ground[usize::from(strip.bumpy)], x, GROUND_Y, 255);
+            }
+        }
+        let glow = (sky.glow * 255.0) as u8;
+        for (star, (x, y)) in pieces.stars.iter().zip(sky.stars) {
+            self.put(star, x as i32, y, glow);
+        }
+        self.put(&pieces.moon[sky.moon_phase], sky.moon_x as i32, MOON_Y, glow);
+        for cloud in game.scenery.clouds.iter().rev() {
+            self.put(&pieces.cloud, cloud.x, cloud.y, 255);
+        }
+    }
 }
 
 pub(super) fn draw(game: &Dino, pieces: &Pieces, view: View<Dino>, list: &mut DrawList) {
-    let darkness = (ease([0.65, 0.05, 0.36, 1.0], game.sky.dusk()) * 255.0 + 0.5) as u8;
-    let (camera, paper, sky) =
-        (Camera::of(game), Color::rgb(0x010101 * u32::from(255 - darkness)), &game.sky);
+    let darkness = (ease(DUSK_CURVE, game.sky.dusk()) * 255.0 + 0.5) as u8;
+    let (camera, paper) = (Camera::of(game), Color::WHITE.mixed(Color::BLACK, darkness));
     list.fill(camera.window(), paper);
     let mut painter = Painter { list, camera, darkness };
-    for strip in game.scenery.ground {
-        for x in (0..)
-            .map(|lap| strip.x - lap * 2 * SCREEN.w)
-            .take_while(|&x| f64::from(x + SCREEN.w) > camera.left())
-        {
-            painter.put(&pieces.ground[usize::from(strip.bumpy)], x, GROUND_Y, 255);
-        }
+    painter.scenery(game, pieces);
+    for (piece, x, y, alpha) in actors(game, pieces, view.ghost) {
+        painter.put(piece, x, y, alpha);
     }
-    let glow = (sky.glow * 255.0) as u8;
-    pieces
-        .stars
-        .iter()
-        .zip(sky.stars)
-        .for_each(|(piece, (x, y))| painter.put(piece, x as i32, y, glow));
-    painter.put(&pieces.moon[sky.moon_phase], sky.moon_x as i32, MOON_Y, glow);
-    game.scenery
-        .clouds
-        .iter()
-        .rev()
-        .for_each(|cloud| painter.put(&pieces.cloud, cloud.x, cloud.y, 255));
-    actors(game, pieces, view.ghost)
-        .for_each(|(piece, x, y, alpha)| painter.put(piece, x, y, alpha));
     for_each_score_glyph(game, |glyph, x, alpha| {
         painter.put(&pieces.glyphs[glyph], x, SCORE_Y, alpha)
     });
@@ -78,9 +82,7 @@ pub(super) fn draw(game: &Dino, pieces: &Pieces, view: View<Dino>, list: &mut Dr
 fn draw_curtain(game: &Dino, camera: Camera, paper: Color, list: &mut DrawList) {
     let opened = match game.phase {
         Phase::Waiting | Phase::Starting => 0.0,
-        Phase::Intro => {
-            ease([0.0, 0.0, 0.58, 1.0], f64::from(game.phase_ticks) / f64::from(INTRO_TICKS))
-        }
+        Phase::Intro => ease(INTRO_CURVE, f64::from(game.phase_ticks) / f64::from(INTRO_TICKS)),
         Phase::Running | Phase::Crashed => return,
     };
     let (edge, window) =
@@ -97,6 +99,7 @@ fn ease([x1, y1, x2, y2]: [f64; 4], time: f64) -> f64 {
         return time.clamp(0.0, 1.0);
     }
     let curve = |a: f64, b: f64, t: f64| 3.0 * (1.0 - t) * t * ((1.0 - t) * a + t * b) + t * t * t;
+    // Bisection finds where the curve has that time.
     let (mut t, mut step) = (0.5, 0.25);
     for _ in 0..16 {
         t += if curve(x1, x2, t) < time { step } else { -step };
