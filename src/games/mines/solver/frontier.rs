@@ -34,6 +34,7 @@ pub(super) struct Group {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     None,
+    /// A clue that no group has reached yet.
     WaitingClue,
     /// The clue with this index in its group.
     Clue(u16),
@@ -95,13 +96,12 @@ impl Group {
         if let Role::Clue(index) = roles[cell] { Some(index) } else { None }
     }
 
+    /// Adds a cell to the bundle that touches just these clues, which may be a new one.
     fn bundle(&mut self, cell: Cell, clues: ArrayVec<u16, 8>) {
-        let candidates =
+        let mut candidates =
             self.clues[usize::from(clues[0])].bundles.iter().map(|&it| usize::from(it));
-        let index = candidates
-            .into_iter()
-            .find(|&it| self.bundles[it].clues == clues)
-            .unwrap_or(self.bundles.len());
+        let index =
+            candidates.find(|&it| self.bundles[it].clues == clues).unwrap_or(self.bundles.len());
         if index == self.bundles.len() {
             clues.iter().for_each(|&clue| self.clues[usize::from(clue)].bundles.push(index as u16));
             self.bundles.push(Bundle { cells: ArrayVec::new(), clues });

@@ -27,52 +27,58 @@ pub struct Hint {
     pub cell: Cell,
     /// What is known of it.
     pub verdict: Verdict,
-    /// Open cells whose numbers prove the verdict, with no help from any other.
+    /// Open cells whose numbers prove the verdict, with no help from any other unless it
+    /// `needs_count`. A guess has none.
     pub proof: Vec<Cell>,
-    /// Whether the proof needs the total number of mines as well.
+    /// Whether the proof needs the count of mines left as well: the total, less those that other
+    /// numbers have placed.
     pub needs_count: bool,
 }
 
 /// Of the cells that the quick rules settle, this many of the nearest compete to be the hint.
 const CANDIDATES: usize = 16;
+/// A place that is later than that of any finding of the quick rules.
+const AFTER_ALL_FINDINGS: u16 = u16::MAX;
+/// Grouping a clue and ordering its bundles costs about this many steps of the [`Budget`].
+const STEPS_PER_CLUE: usize = 500;
 
 /// The best advice for a position, by preference about a cell `near` the player's attention.
 ///
-/// It is a safe cell if there is one. Otherwise it is a mine that is not `old_news`, and failing
-/// that the safest guess.
+/// It is a safe cell if there is one. Otherwise it is a mine that the player does not know, by
+/// `is_known`, and failing that the safest guess. A position with no covered cell is an error.
 pub fn hint(
     position: &Position,
     near: Cell,
-    old_news: impl Fn(Cell) -> bool,
+    is_known: impl Fn(Cell) -> bool,
 ) -> Result<Hint, Unsolved> {
     let knowledge = &Knowledge::of(position)?;
-    let mut teacher = Teacher::new(knowledge, near);
-    let news = |cell| !old_news(cell);
-    if let Some(hint) = teacher
-        .by_quick_rules(Fact::Safe, news)
-        .or_else(|| teacher.by_quick_rules(Fact::Safe, |_| true))
+    let mut prover = Prover::new(knowledge, near);
+    let is_new = |cell| !is_known(cell);
+    if let Some(hint) = prover
+        .by_quick_rules(Fact::Safe, is_new)
+        .or_else(|| prover.by_quick_rules(Fact::Safe, |_| true))
     {
         return Ok(hint);
     }
     let mut sweeps = Vec::new();
     for group in sweep::groups(knowledge) {
-        let sweep = Sweep::new(group, &mut teacher.budget)?;
-        if let Some(hint) = teacher.by_group(&sweep, Fact::Safe, |_| true) {
+        let sweep = Sweep::new(group, &mut prover.budget)?;
+        if let Some(hint) = prover.by_group(&sweep, Fact::Safe, |_| true) {
             return Ok(hint);
         }
         sweeps.push(sweep);
     }
-    let chances = odds::chances(knowledge, &sweeps, &mut teacher.budget)?;
-    teacher
+    let chances = odds::chances(knowledge, &sweeps, &mut prover.budget)?;
+    prover
         .by_count(&chances, Fact::Safe, |_| true)
-        .or_else(|| teacher.by_quick_rules(Fact::Mine, news))
-        .or_else(|| sweeps.iter().find_map(|sweep| teacher.by_group(sweep, Fact::Mine, news)))
-        .or_else(|| teacher.by_count(&chances, Fact::Mine, news))
-        .or_else(|| teacher.best_guess(&chances))
+        .or_else(|| prover.by_quick_rules(Fact::Mine, is_new))
+        .or_else(|| sweeps.iter().find_map(|sweep| prover.by_group(sweep, Fact::Mine, is_new)))
+        .or_else(|| prover.by_count(&chances, Fact::Mine, is_new))
+        .or_else(|| prover.best_guess(&chances))
         .ok_or(Unsolved::TooManyMines { room: 0, total: position.mines })
 }
 
-struct Teacher<'a> {
+struct Prover<'a> {
     knowledge: &'a Knowledge,
     /// For each cell that the quick rules settled, its place among their findings.
     found_at: PerCell<Option<u16>>,
@@ -80,7 +86,7 @@ struct Teacher<'a> {
     budget: Budget,
 }
 
-impl<'a> Teacher<'a> {
+impl<'a> Prover<'a> {
     fn new(knowledge: &'a Knowledge, near: Cell) -> Self {
         let mut found_at = PerCell::filled(knowledge.grid(), None);
         (0..=u16::MAX)
@@ -119,7 +125,7 @@ impl<'a> Teacher<'a> {
         Some(certain(
             cell,
             fact,
-            self.with_grounds(needed.into_iter().map(|clue| (clue, u16::MAX))),
+            self.with_grounds(needed.into_iter().map(|clue| (clue, AFTER_ALL_FINDINGS))),
             false,
         ))
     }
@@ -141,7 +147,7 @@ impl<'a> Teacher<'a> {
     }
 
     fn is_certain(&mut self, cell: Cell, clues: &[Cell]) -> Result<bool, Unsolved> {
-        self.budget.spend(self.knowledge.grid().area() + 500 * clues.len())?;
+        self.budget.spend(self.knowledge.grid().area() + STEPS_PER_CLUE * clues.len())?;
         let holds_cell =
             |group: &Group| group.bundles.iter().any(|bundle| bundle.cells.contains(&cell));
         let Some(group) = frontier::groups(self.knowledge, clues).into_iter().find(holds_cell)
@@ -152,7 +158,7 @@ impl<'a> Teacher<'a> {
         Ok(sweep.certainties().any(|(bundle, _)| bundle.cells.contains(&cell)))
     }
 
-    /// Counting the mines left leans on every number that bounds or places any.
+    /// Counting the mines left leans on every number that has unknown cells around it.
     fn by_count(
         &self,
         chances: &PerCell<Option<f64>>,
@@ -169,6 +175,7 @@ impl<'a> Teacher<'a> {
     fn best_guess(&self, chances: &PerCell<Option<f64>>) -> Option<Hint> {
         let grid = chances.grid();
         let covered = grid.cells().filter_map(|cell| Some((cell, chances[cell]?)));
+        // Chances that differ only by rounding rank the same.
         let rank = |&(cell, risk): &(Cell, f64)| {
             ((risk * 1e12) as u64, grid.neighbours(cell).count(), cell.distance(self.near))
         };

@@ -41,7 +41,8 @@ impl Known {
     }
 }
 
-/// A cell that has been settled, and the clue or two that settled it.
+/// A cell that has been settled, and the clue or two that settled it. If the quick rules did not,
+/// it is `by` itself.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Finding {
     pub cell: Cell,
@@ -55,9 +56,11 @@ pub(super) struct Knowledge {
     pub findings: Vec<Finding>,
     /// Every live clue, and some that have been finished since.
     pub clues: Vec<Cell>,
+    /// How many cells are unknown.
     pub unknown: usize,
     pub mines_found: usize,
     pub mines: usize,
+    /// The clues that the first rule has yet to look at, and the second.
     to_settle: Vec<Cell>,
     to_pair: Vec<Cell>,
 }
@@ -98,8 +101,14 @@ impl Knowledge {
             }
             knowledge.open(cell, number);
         }
-        while knowledge.apply_singles()? || knowledge.apply_a_pair() {}
+        knowledge.apply_quick_rules()?;
         Ok(knowledge)
+    }
+
+    /// Applies both rules until neither settles any more.
+    pub fn apply_quick_rules(&mut self) -> Result<(), Unsolved> {
+        while self.apply_singles()? || self.apply_a_pair() {}
+        Ok(())
     }
 
     pub fn grid(&self) -> Grid {
@@ -197,6 +206,7 @@ impl Knowledge {
         false
     }
 
+    /// The clue `a` and another that the second rule applies to. The one that lacks more is first.
     fn find_pair(&self, a: Cell) -> Option<[Cell; 2]> {
         let first = Some(self.cells[a]).filter(|known| known.is_live())?;
         let cells = self.unknown_around(a);

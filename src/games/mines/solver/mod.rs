@@ -128,6 +128,7 @@ pub fn probabilities(
 }
 
 /// The chance that none of these covered cells has a mine, as for a chord that opens them all.
+/// They must be on the board.
 pub fn chance_all_safe(
     position: &Position,
     cells: &[Cell],
@@ -143,7 +144,7 @@ pub fn chance_all_safe(
         }
         if knowledge.cells[cell].fact == Fact::Unknown {
             knowledge.settle(cell, Fact::Safe, [cell; 2]);
-            while knowledge.apply_singles()? || knowledge.apply_a_pair() {}
+            knowledge.apply_quick_rules()?;
         }
     }
     Ok(chance)

@@ -43,6 +43,7 @@ pub fn needs_no_guess(
 /// dooms most of the boards that fail, and costs far less to see than playing them.
 fn has_coin_toss(field: &Minefield, start: Cell) -> bool {
     let grid = field.grid();
+    // No safe cell, and so no number, touches `near` without touching `far`.
     let blind_side = |near: Cell, far: Cell| {
         grid.neighbours(near).all(|it| it.distance(far) <= 1 || field.is_mine(it))
     };
@@ -92,11 +93,13 @@ impl Player {
                 || knowledge.apply_a_pair();
             if !progress {
                 // With no mines left, or nothing but mines, the count settles the rest.
-                return [0, knowledge.unknown as isize].contains(&knowledge.mines_left());
+                let mines_left = knowledge.mines_left();
+                return mines_left == 0 || mines_left == knowledge.unknown as isize;
             }
         }
     }
 
+    /// Plays on by every means, and says whether that finished the board.
     fn clears(mut self, field: &Minefield, budget: &mut Budget) -> Result<bool, Unsolved> {
         while !self.finishes_quickly(field) {
             let certain = hard_certainties(&self.knowledge, budget)?;

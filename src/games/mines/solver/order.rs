@@ -10,11 +10,14 @@ use super::{Budget, Unsolved};
 const LOG: [i32; 10] = [0, 0, 16, 25, 32, 37, 41, 45, 48, 51];
 /// A sweep has room to remember this many clues.
 const MOST_HALF_DECIDED: usize = 32;
+/// The states of an order that needs more room than that.
 const HOPELESS: u64 = u64::MAX;
 const MOST_TRIES: usize = 64;
 /// Another try is worth it while the best order promises this many states for each bundle,
 /// times the tries so far.
 const STATES_WORTH_A_TRY: u64 = 100;
+/// Weighing one clue as the next to finish costs about this many steps of the [`Budget`].
+const STEPS_PER_CANDIDATE: usize = 50;
 
 /// The group's bundles, by index, in the best order found.
 pub(super) fn choose(group: &Group, budget: &mut Budget) -> Result<Vec<u16>, Unsolved> {
@@ -54,6 +57,13 @@ fn spread(clue: &Clue, decided: u8) -> i32 {
     LOG[usize::from(most + 1 - clue.missing.saturating_sub(decided))]
 }
 
+/// Roughly undoes [`LOG`], along a straight line between powers of two. It stops growing well
+/// before a sum of them could overflow.
+#[inline]
+fn antilog(log: i32) -> u64 {
+    (16 + log as u64 % 16) << (log / 16).min(40) >> 4
+}
+
 impl<'a> Plan<'a> {
     /// Begins at one clue, and then always finishes the clue that leaves the fewest states.
     fn greedy(group: &'a Group, first: usize, budget: &mut Budget) -> Result<Self, Unsolved> {
@@ -69,7 +79,7 @@ impl<'a> Plan<'a> {
         let mut next = Some(first as u16);
         while let Some(clue) = next {
             plan.finish(clue);
-            budget.spend(50 * plan.half_decided.len())?;
+            budget.spend(STEPS_PER_CANDIDATE * plan.half_decided.len())?;
             if plan.half_decided.len() > MOST_HALF_DECIDED {
                 plan.states = HOPELESS;
                 break;
@@ -94,6 +104,7 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// What the spread would be, were this clue finished next.
     fn spread_after(&mut self, clue: u16) -> i32 {
         let mut bundles = self.group.clues[usize::from(clue)].bundles.clone();
         bundles.retain(|bundle| !self.taken[usize::from(*bundle)]);
@@ -103,6 +114,7 @@ impl<'a> Plan<'a> {
         after
     }
 
+    /// Takes all of a clue's bundles that are left.
     fn finish(&mut self, clue: u16) {
         let group = self.group;
         for &bundle in &group.clues[usize::from(clue)].bundles {
@@ -111,7 +123,7 @@ impl<'a> Plan<'a> {
                 self.half_decided.extend(clues.filter(|&&it| self.decided[usize::from(it)] == 0));
                 self.decide(bundle, 1);
                 self.order.push(bundle);
-                self.states += (16 + self.spread as u64 % 16) << (self.spread / 16).min(40) >> 4;
+                self.states += antilog(self.spread);
             }
         }
         self.half_decided

@@ -16,6 +16,8 @@ const WORK: usize = 12_000_000;
 const PLAYS_PER_BOARD: usize = 40;
 /// Random cells tried for each that is needed, before looking further afield.
 const PROBES: usize = 24;
+/// What a play costs besides its cells, which keeps the search short on a tiny board too.
+const WORK_PER_PLAY: usize = 100;
 
 pub(super) fn deal(dealer: &mut Dealer, blank: &Knowledge) -> Option<Minefield> {
     let grid = dealer.level.grid();
@@ -26,7 +28,7 @@ pub(super) fn deal(dealer: &mut Dealer, blank: &Knowledge) -> Option<Minefield> 
         let mut field = dealer.scatter();
         for _ in 0..PLAYS_PER_BOARD {
             let player = Player::new(blank, dealer.start);
-            work_left = work_left.checked_sub(grid.area() + 100)?;
+            work_left = work_left.checked_sub(grid.area() + WORK_PER_PLAY)?;
             let mut mender = Mender {
                 dealer,
                 field: &mut field,
@@ -69,12 +71,14 @@ impl Mender<'_> {
         Some(repairs)
     }
 
+    /// A random clue that still has unknown cells around it.
     fn stuck_clue(&mut self) -> Option<Cell> {
         let Knowledge { clues, cells, .. } = &mut self.player.knowledge;
         random_where(clues, self.dealer, |clue| cells[clue].is_live())
     }
 
-    /// Makes a clue's unknown cells all safe or all mines, whichever moves fewer.
+    /// Makes a clue's unknown cells all safe or all mines, whichever moves fewer. The dice
+    /// break a tie.
     fn make_decisive(&mut self, clue: Cell) -> Option<()> {
         let cells = self.player.knowledge.unknown_around(clue);
         let (mined, clear): (ArrayVec<_, 8>, ArrayVec<_, 8>) =
@@ -94,8 +98,8 @@ impl Mender<'_> {
         *self.work_left = self.work_left.checked_sub(grid.area() / 8)?;
         let borders = |cell: Cell| fact(cell) == Fact::Mine && knowledge.cells[cell].unknown > 0;
         let mut wall: Vec<Cell> = grid.cells().filter(|&cell| borders(cell)).collect();
-        let brick = random_where(&mut wall, self.dealer, |_| true)?;
-        self.swap_away(brick, brick)
+        let mine = random_where(&mut wall, self.dealer, |_| true)?;
+        self.swap_away(mine, mine)
     }
 
     /// Swaps a mine with a safe cell, or a safe cell with a mine, out of the sight of `clue`.
@@ -106,6 +110,7 @@ impl Mender<'_> {
             field.is_mine(it) != field.is_mine(cell) && it.distance(clue) > 1 && movable[it]
         };
         let is_unknown = |it: Cell| knowledge.cells[it].fact == Fact::Unknown;
+        // Nothing is known of any neighbour, so no number has told of it.
         let unseen = |it: Cell| {
             usize::from(knowledge.cells[it].unknown) == field.grid().neighbours(it).count()
         };
@@ -122,6 +127,7 @@ impl Mender<'_> {
             }
             seen_partner = Some(probe);
         }
+        // Failing those, any cell that suits will do.
         let partner = partner.or(seen_partner).or_else(|| {
             let (before, after) = dealer.allowed.split_at(dealer.dice.index(dealer.allowed.len()));
             let mut anywhere = after.iter().chain(before).copied();

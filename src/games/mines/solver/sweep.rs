@@ -14,8 +14,10 @@ use super::frontier::{self, Bundle, Group};
 use super::knowledge::{Fact, Knowledge};
 use super::{Budget, Unsolved, order};
 
-/// What each half-decided clue lacks, in a slot of four bits.
+/// What each half-decided clue lacks, in a slot of its own.
 type State = u128;
+const SLOT_BITS: u32 = 4;
+const SLOT_MASK: u8 = (1 << SLOT_BITS) - 1;
 /// Finding or making a state costs about as much as this many steps of the [`Budget`].
 const STEPS_PER_EDGE: usize = 40;
 
@@ -50,6 +52,7 @@ pub(super) struct Sweep {
     layers: Vec<(usize, Range<usize>)>,
     /// Only those on some path to the end.
     edges: Vec<Edge>,
+    /// One for each state.
     ranges: Vec<MineRange>,
 }
 
@@ -67,6 +70,7 @@ pub(super) fn groups(knowledge: &Knowledge) -> impl Iterator<Item = Group> + use
 struct Slots {
     /// For each clue, its slot's place and its undecided cells.
     clues: Vec<(u32, u8)>,
+    /// A bit for each slot.
     in_use: u32,
 }
 
@@ -80,6 +84,19 @@ struct Step {
     clues: ArrayVec<(u32, u8), 8>,
 }
 
+impl Step {
+    /// The fewest and the most mines for the bundle that let each of its clues still be met.
+    #[inline]
+    fn mines_allowed(&self, state: State, bundle: &Bundle) -> (u8, u8) {
+        let (mut fewest, mut most) = (0, bundle.cells.len() as u8);
+        for &(shift, cells_left) in &self.clues {
+            let lacks = (state >> shift) as u8 & SLOT_MASK;
+            (fewest, most) = (fewest.max(lacks.saturating_sub(cells_left)), most.min(lacks));
+        }
+        (fewest, most)
+    }
+}
+
 impl Slots {
     fn step(&mut self, group: &Group, bundle: &Bundle) -> Result<Step, Unsolved> {
         let mut step = Step { started: 0, one_mine: 0, clues: ArrayVec::new() };
@@ -90,11 +107,11 @@ impl Slots {
             if *left == clue.unknown {
                 let slot = self.in_use.trailing_ones();
                 self.in_use |= 1_u32.checked_shl(slot).ok_or(Unsolved::TooHard)?;
-                *shift = 4 * slot;
+                *shift = SLOT_BITS * slot;
                 step.started |= State::from(clue.missing) << *shift;
             }
             *left -= bundle.cells.len() as u8;
-            freed |= u32::from(*left == 0) << (*shift / 4);
+            freed |= u32::from(*left == 0) << (*shift / SLOT_BITS);
             step.one_mine |= 1 << *shift;
             step.clues.push((*shift, *left));
         }
@@ -118,12 +135,7 @@ impl Sweep {
             let (first_edge, next_base) = (edges.len(), base + before.len() as u32);
             for (from, state) in (base..).zip(before.drain(..)) {
                 let state = state | step.started;
-                let (mut fewest, mut most) = (0, bundle.cells.len() as u8);
-                for &(shift, cells_left) in &step.clues {
-                    let lacks = (state >> shift) as u8 & 15;
-                    (fewest, most) =
-                        (fewest.max(lacks.saturating_sub(cells_left)), most.min(lacks));
-                }
+                let (fewest, most) = step.mines_allowed(state, bundle);
                 for mines in fewest..=most {
                     budget.spend(STEPS_PER_EDGE)?;
                     let next = state - step.one_mine * State::from(mines);
