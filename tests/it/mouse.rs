@@ -3,8 +3,11 @@
 use blitcade::app::Origin;
 use blitcade::game::Button::{Left, Middle, Right};
 use blitcade::game::Input::{Blur, KeyDown, Pointer, Press, Release, Wheel};
-use blitcade::game::{Game, Input, Key, Score};
-use blitcade::games::mines::{Cell, Clicks, FirstClick, Level, Mines, Minesweeper, Setup, Status};
+use blitcade::game::{Controls, Game, Input, Key, Room, Score};
+use blitcade::games::mines::{
+    self, Board, Cell, Clicks, Cover, FirstClick, Level, Mines, Minesweeper, Move, Setup, Status,
+};
+use blitcade::raster::Size;
 
 use crate::player::Player;
 use crate::support::{at, board, seen};
@@ -125,11 +128,11 @@ pub const START: Cell = Cell::new(4, 4);
 /// Opens every safe cell of the Beginner board with this seed.
 pub fn win(player: &mut Player, seed: u64, ms_a_click: u64) {
     let field = Level::BEGINNER.deal(FirstClick::Opening, seed, START).unwrap();
-    let mut board = blitcade::games::mines::Board::new(field.clone());
+    let mut board = Board::new(field.clone());
     for cell in [START].into_iter().chain(field.grid().cells()).filter(|&cell| !field.is_mine(cell))
     {
         if board.cover(cell).can_open() {
-            board.play(blitcade::games::mines::Move::Reveal(cell), &mut Vec::new());
+            board.play(Move::Reveal(cell), &mut Vec::new());
             player.wait(ms_a_click).click(Left, cell);
         }
     }
@@ -198,16 +201,16 @@ fn a_large_board_scrolls_and_zooms_about_the_pointer() {
     let flagged_after = |inputs: &[Input]| {
         let mut player =
             Player::mines(Setup::new(Level::new(255, 255, 9).unwrap(), FirstClick::Opening, 1));
-        player
-            .resize(blitcade::raster::Size::new(800, 500))
-            .send(&[Pointer(300, 200)])
-            .send(inputs)
-            .send(&[Pointer(300, 200), Press(Right), Release(Right)]);
+        player.resize(Size::new(800, 500)).send(&[Pointer(300, 200)]).send(inputs).send(&[
+            Pointer(300, 200),
+            Press(Right),
+            Release(Right),
+        ]);
         let game = player.outcome::<Mines>();
         game.board()
             .grid()
             .cells()
-            .find(|&cell| game.board().cover(cell) == blitcade::games::mines::Cover::Flagged)
+            .find(|&cell| game.board().cover(cell) == Cover::Flagged)
             .unwrap()
     };
     let Cell { x, y } = flagged_after(&[]);
@@ -217,4 +220,21 @@ fn a_large_board_scrolls_and_zooms_about_the_pointer() {
             .distance(at(x, y))
             <= 1
     );
+}
+
+#[test]
+fn dragging_a_scroll_bar_moves_the_view_along_it_alone() {
+    let edges_shown = |grab: Input, to: Input| {
+        let level = Level::new(60, 60, 9).unwrap();
+        let mut game = Mines::new(&Setup::new(level, FirstClick::Opening, 1));
+        game.fit(Some(Room::new(Size::new(331, 203), 1)));
+        let (mut controls, mut events) = (mines::Controls::default(), Vec::new());
+        for input in [grab, Press(Left), to, Release(Left)] {
+            controls.input(&game, input, 0, &mut events);
+            events.drain(..).for_each(|event| game.apply(&event, &mut Vec::new()));
+        }
+        [at(59, 30), at(30, 59)].map(|cell| game.tile(cell).is_some())
+    };
+    assert_eq!(edges_shown(Pointer(160, 198), Pointer(999, 999)), [true, false]);
+    assert_eq!(edges_shown(Pointer(326, 110), Pointer(999, 999)), [false, true]);
 }

@@ -5,7 +5,7 @@ use blitcade::game::Button::{Left, Right};
 use blitcade::game::Input;
 use blitcade::game::Key::{self, Down, F, Space, Tab, Up};
 use blitcade::games::dino::{self, Dino, DinoRun, Kind, Pose};
-use blitcade::games::mines::{FirstClick, Level, Setup};
+use blitcade::games::mines::{Action, Event, FirstClick, Level, Mines, Setup};
 use blitcade::golden::assert_matches;
 use blitcade::raster::{Image, Size};
 
@@ -120,6 +120,19 @@ fn a_game_of_minesweeper() {
     check(player.wait(300).screenshot(), "mines/wave");
     check(player.wait(9000).screenshot(), "mines/won");
     check(player.tap(&[F(12)]).screenshot(), "mines/help");
+}
+
+#[test]
+fn a_win_outside_the_app_claims_no_record_and_its_long_measures_clear_the_face() {
+    let level = Level::new(16, 16, 60).unwrap();
+    let mut cabinet = Cabinet::<Mines>::new(Setup::new(level, FirstClick::Opening, 1));
+    for (ms, cell) in (0..).step_by(250).zip(level.grid().cells()) {
+        let board = cabinet.game().board();
+        if board.cover(cell).can_open() && !board.field().is_mine(cell) {
+            cabinet.feed(Event(ms, Action::Open(cell)));
+        }
+    }
+    check(cabinet.picture(), "mines/won-outside-the-app");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use crate::raster::{Canvas, Color, Image, Rect, Size};
+use crate::raster::{Canvas, Color, Image, Rect};
 use crate::sprites::{Sheet, Sprite};
 
 /// What a cell looks like, apart from any marks on it.
@@ -22,6 +22,8 @@ pub(super) enum Tile {
     WrongFlag,
 }
 
+/// A number is from 0 to 8.
+const NUMBERS: u8 = 9;
 const PLAIN_TILES: [Tile; 9] = {
     use Tile::*;
     [Covered, Hovered, Pressed, Flag, Question, PressedQuestion, Mine, HitMine, WrongFlag]
@@ -86,14 +88,31 @@ impl Art {
 }
 
 /// Every tile at one size. A tile's ground is drawn at that very size, and its glyph is enlarged by
-/// a whole number from the nearest that was drawn by hand. So both stay crisp.
+/// a whole number from one of the sizes on the sheet. So both stay crisp.
 #[derive(Debug)]
 pub(super) struct Tiles {
     size: i32,
-    /// The side of a glyph on its sheet, its row there, and how many times it is enlarged.
-    glyphs: (i32, i32, i32),
+    glyphs: GlyphSet,
+    /// How many times the glyphs are enlarged.
+    times: i32,
+    /// The numbers, the unopened numbers, and then the plain tiles.
     sprites: Vec<Sprite>,
 }
+
+/// A row of the sheet that has every glyph at one size.
+#[derive(Clone, Copy, Debug)]
+struct GlyphSet {
+    side: i32,
+    top: i32,
+}
+
+/// Smallest first.
+const GLYPH_SETS: [GlyphSet; 4] = [
+    GlyphSet { side: 12, top: 0 },
+    GlyphSet { side: 16, top: 12 },
+    GlyphSet { side: 20, top: 28 },
+    GlyphSet { side: 24, top: 48 },
+];
 
 /// The colours of a tile's ground: its grid line, its top and left, its face, and its bottom and right.
 type Ground = [u32; 4];
@@ -111,23 +130,26 @@ impl Tiles {
 
     fn new(size: i32) -> Self {
         let side = size.min(Self::LARGEST);
-        let sets =
-            [(12, 0), (16, 12), (20, 28), (24, 48)].map(|(glyph, row)| (glyph, row, side / glyph));
-        let glyphs =
-            sets.into_iter().max_by_key(|&(glyph, _, times)| glyph * times).filter(|set| set.2 > 0);
-        let mut tiles = Self { size, glyphs: glyphs.unwrap_or((12, 0, 1)), sprites: Vec::new() };
-        let all =
-            (0..9).map(Tile::Number).chain((0..9).map(Tile::UnopenedNumber)).chain(PLAIN_TILES);
+        // The set that fills the most of the tile. If none fits, the smallest is cropped.
+        let fitting = GLYPH_SETS.into_iter().filter(|set| set.side <= side);
+        let glyphs = fitting.max_by_key(|set| side - side % set.side).unwrap_or(GLYPH_SETS[0]);
+        let times = (side / glyphs.side).max(1);
+        let mut tiles = Self { size, glyphs, times, sprites: Vec::new() };
+        let numbers = [Tile::Number, Tile::UnopenedNumber].map(|tile| (0..NUMBERS).map(tile));
+        let all: Vec<Tile> = numbers.into_iter().flatten().chain(PLAIN_TILES).collect();
         // One above another, each tile's pixels lie together in memory.
-        let mut sheet = Image::new(side as usize, 27 * side as usize).expect("the tiles are small");
+        let mut sheet =
+            Image::new(side as usize, all.len() * side as usize).expect("the tiles are small");
         let place = |n: i32| Rect::new(0, n * side, side, side);
         let pale_digits =
             FRAMES.glyphs.image().recolored(|color| Color::rgb(0xb4c0dc).with_alpha(color.a));
         let mut canvas = sheet.canvas();
         canvas.set_image_smoothing(false);
-        (0..).zip(all).for_each(|(n, tile)| tiles.paint(tile, place(n), &pale_digits, &mut canvas));
+        for (n, &tile) in (0..).zip(&all) {
+            tiles.paint(tile, place(n), &pale_digits, &mut canvas);
+        }
         let sheet = Sheet::new(sheet);
-        tiles.sprites = (0..27).map(|n| sheet.sprite(place(n))).collect();
+        tiles.sprites = (0..all.len() as i32).map(|n| sheet.sprite(place(n))).collect();
         tiles
     }
 
@@ -172,12 +194,11 @@ impl Tiles {
         ((self.size.min(Self::LARGEST) + 4) / 22).max(1)
     }
 
+    /// Where a glyph is on its sheet, and its place on a tile.
     fn glyph_at(&self, index: i32, tile: Rect) -> (Rect, Rect) {
-        let (side, row, times) = self.glyphs;
-        (
-            Rect::new(index * side, row, side, side),
-            tile.centered(Size::new(side, side).scaled(times)),
-        )
+        let GlyphSet { side, top } = self.glyphs;
+        let source = Rect::new(index * side, top, side, side);
+        (source, tile.centered(source.size().scaled(self.times)))
     }
 
     /// A glyph to lay over a tile, and its place there.
@@ -189,8 +210,11 @@ impl Tiles {
     pub fn sprite(&self, tile: Tile) -> &Sprite {
         &self.sprites[match tile {
             Tile::Number(number) => number.into(),
-            Tile::UnopenedNumber(number) => 9 + usize::from(number),
-            _ => 18 + PLAIN_TILES.iter().position(|&it| it == tile).unwrap_or(0),
+            Tile::UnopenedNumber(number) => usize::from(NUMBERS + number),
+            _ => {
+                2 * usize::from(NUMBERS)
+                    + PLAIN_TILES.iter().position(|&it| it == tile).unwrap_or(0)
+            }
         }]
     }
 }

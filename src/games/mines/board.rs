@@ -36,6 +36,15 @@ pub enum Move {
     Chord(Cell),
 }
 
+impl Move {
+    /// The cell that it is made on.
+    #[inline]
+    pub fn cell(self) -> Cell {
+        let (Self::Reveal(cell) | Self::Flag(cell) | Self::Chord(cell)) = self;
+        cell
+    }
+}
+
 /// A cell was opened. The board reports these in order, and the rest of the game responds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reveal {
@@ -87,7 +96,7 @@ impl Board {
         Self { field, covers, opened: 0, flags: 0, exploded: false, question_marks: false }
     }
 
-    /// A board in mid-game. No mine may be open.
+    /// A board in mid-game. The covers must be for the field's grid, and no mine may be open.
     pub fn with_covers(field: Minefield, covers: PerCell<Cover>) -> Self {
         let count = |cover| field.grid().cells().filter(|&cell| covers[cell] == cover).count();
         let (opened, flags) = (count(Cover::Open), count(Cover::Flagged));
@@ -138,7 +147,7 @@ impl Board {
     /// Makes a move, and adds each cell that it opens to `reveals`. A move off the board, or
     /// after the end, does nothing.
     pub fn play(&mut self, chosen: Move, reveals: &mut Vec<Reveal>) {
-        let (Move::Reveal(cell) | Move::Flag(cell) | Move::Chord(cell)) = chosen;
+        let cell = chosen.cell();
         if self.status() == Status::Playing && self.grid().contains(cell) {
             match chosen {
                 Move::Reveal(_) => self.reveal(cell, reveals),

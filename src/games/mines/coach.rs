@@ -6,6 +6,9 @@ use super::review::{self, Judgement};
 use super::solver::{self, Budget, Hint, Position, Unsolved};
 use super::{Board, Cell, Cover, Move, PerCell, Reveal, Status};
 
+/// Chances this close are the same but for rounding.
+const SAME_CHANCE: f64 = 1e-9;
+
 /// Each covered cell's chance of a mine, and the lowest of them.
 #[derive(Debug)]
 pub(super) struct Odds {
@@ -17,6 +20,11 @@ impl Odds {
     pub fn of(position: &Position) -> Result<Self, Unsolved> {
         let chances = solver::probabilities(position, Budget::INTERACTIVE)?;
         Ok(Self { least: chances.rows().flatten().flatten().copied().fold(1.0, f64::min), chances })
+    }
+
+    /// Whether no cell has a lower chance than this.
+    pub fn is_safest(&self, chance: f64) -> bool {
+        chance <= self.least + SAME_CHANCE
     }
 }
 
@@ -59,9 +67,9 @@ impl Coach {
     pub fn give_hint(&mut self, board: &Board, near: Cell) {
         self.helped = true;
         // Flags only spare the player a hint that they have no use for. They prove nothing.
-        let old_news =
+        let is_known =
             |cell| board.cover(cell) == Cover::Flagged || self.mines_told.contains(&cell);
-        let hint = solver::hint(&Position::of(board), near, old_news);
+        let hint = solver::hint(&Position::of(board), near, is_known);
         self.mines_told
             .extend(hint.iter().filter(|it| it.verdict == solver::Verdict::Mine).map(|it| it.cell));
         self.advice = hint.map_or(Advice::TooHard, Advice::Hint);
@@ -96,7 +104,10 @@ impl Coach {
         self.odds = shows_odds.then(|| Odds::of(&Position::of(board)).map(Arc::new));
         if let Some(fatal) = reveals.iter().find(|it| board.field().is_mine(it.cell)) {
             let before = review::position_before(board, reveals);
-            let Ok(odds) = Odds::of(&before) else { return self.advice = Advice::TooHard };
+            let Ok(odds) = Odds::of(&before) else {
+                self.advice = Advice::TooHard;
+                return;
+            };
             let judgement =
                 Judgement::of(&before, &odds, &review::opened_directly(chosen, reveals));
             if odds.least == 0.0 {

@@ -1,8 +1,8 @@
 //! From the mouse and keyboard to Minesweeper's events.
 
+use super::layout::Axis;
 use super::{Action, Cell, Cover, Event, Mines, Point, Status};
 use crate::game::{self, Button, Input, Key};
-use crate::raster::Rect;
 
 /// Cells for each notch of the wheel.
 const WHEEL_STEP: i32 = 3;
@@ -15,7 +15,7 @@ enum Hold {
     /// The board, standing for this button: with Shift it is the middle one, and with Ctrl the right.
     Board(Button),
     Face,
-    ScrollBar(usize),
+    ScrollBar(Axis),
 }
 
 /// A person's controls.
@@ -63,7 +63,7 @@ impl game::Controls<Mines> for Controls {
                     columns.saturating_mul(WHEEL_STEP),
                     rows.saturating_mul(WHEEL_STEP),
                 );
-                if corner != game.layout.scrolled_by(0, 0) {
+                if corner != game.layout.corner() {
                     act(Action::Scroll(corner));
                 }
             }
@@ -73,7 +73,7 @@ impl game::Controls<Mines> for Controls {
             }
             Input::Pointer(x, y) => {
                 self.pointer = Some((x, y));
-                self.track(game, false, &mut act);
+                self.track(game, false).into_iter().for_each(act);
             }
             Input::Press(button) => self.press(game, button, &mut act),
             Input::Release(button) => self.release(game, button, &mut act),
@@ -83,68 +83,55 @@ impl game::Controls<Mines> for Controls {
 }
 
 impl Controls {
-    /// Tells the game of any change in what the pointer is over. Small moves within a cell change
-    /// nothing, so unless its place must be `exact` they are not recorded.
-    fn track(&self, game: &Mines, exact: bool, act: &mut impl FnMut(Action)) {
-        let Some((x, y)) = self.pointer else { return };
-        let layout = &game.layout;
-        let (now, before) = match self.hold {
-            Some(Hold::Face) => {
-                (Action::Face(layout.face().contains(x, y)), Action::Face(game.face_pressed))
+    /// What the game must be told of the pointer, if that has changed. Short moves within a cell
+    /// would only swell the replay, so they are left out unless its place must be `exact`.
+    fn track(&self, game: &Mines, exact: bool) -> Option<Action> {
+        let ((x, y), layout) = (self.pointer?, &game.layout);
+        match (self.hold, layout.cell_at(x, y)) {
+            (Some(Hold::Face), _) => {
+                let is_pressed = layout.face().contains(x, y);
+                (is_pressed != game.face_pressed).then_some(Action::Face(is_pressed))
             }
-            Some(Hold::ScrollBar(bar)) => (
-                Action::Scroll(layout.dragged_to(bar, x, y)),
-                Action::Scroll(layout.scrolled_by(0, 0)),
-            ),
-            _ if layout.cell_at(x, y).is_none() => {
-                (Action::Point(None), Action::Point(game.mouse.pointer))
+            (Some(Hold::ScrollBar(axis)), _) => {
+                let corner = layout.dragged_to(axis, x, y);
+                (corner != layout.corner()).then_some(Action::Scroll(corner))
             }
-            _ => {
+            (_, None) => game.mouse.pointer.map(|_| Action::Point(None)),
+            (_, cell) => {
                 let now = layout.point_at(x, y);
-                let is_near =
-                    |Point(x, y): Point| !exact && (x - now.0).abs().max((y - now.1).abs()) < 128;
-                let is_news = |&before: &Point| {
-                    !is_near(before) || game.mouse.pointer != layout.cell_at(x, y)
-                };
-                let before =
-                    game.trail.pointer.map(|before| if is_news(&before) { before } else { now });
-                (
-                    Action::Move(now),
-                    before
-                        .filter(|_| game.mouse.pointer.is_some())
-                        .map_or(Action::Cancel, Action::Move),
-                )
+                let least_move = if exact { 1 } else { Point::CELL / 2 };
+                let is_near = |Point(x, y)| (x - now.0).abs().max((y - now.1).abs()) < least_move;
+                let is_told = game.mouse.pointer == cell && game.trail.pointer.is_some_and(is_near);
+                (!is_told).then_some(Action::Move(now))
             }
-        };
-        if now != before {
-            act(now);
+        }
+    }
+
+    /// The button that the left one stands for, over this cell.
+    fn meaning_of_left(&self, game: &Mines, cell: Option<Cell>) -> Button {
+        // In flag mode a click on a number still chords, and the first click still opens.
+        let is_covered = cell.is_some_and(|cell| game.board.cover(cell) != Cover::Open);
+        if self.shift {
+            Button::Middle
+        } else if self.ctrl || game.flag_mode && is_covered && game.board.opened() > 0 {
+            Button::Right
+        } else {
+            Button::Left
         }
     }
 
     fn press(&mut self, game: &Mines, mut button: Button, act: &mut impl FnMut(Action)) {
         let Some((x, y)) = self.pointer else { return };
         if button == Button::Left {
-            // In flag mode a click on a number still chords, and the first click still opens.
-            let is_covered =
-                game.layout.cell_at(x, y).is_some_and(|cell| game.board.cover(cell) != Cover::Open);
-            button = match (
-                self.shift,
-                self.ctrl || game.flag_mode && is_covered && game.board.opened() > 0,
-            ) {
-                (true, _) => Button::Middle,
-                (_, true) => Button::Right,
-                _ => Button::Left,
-            };
-            let on_track = |bar: &Option<(Rect, _)>| {
-                bar.is_some_and(|(track, _)| track.inset(-2).contains(x, y))
-            };
-            self.hold = Some(match game.layout.scroll_bars().iter().position(on_track) {
-                Some(bar) => Hold::ScrollBar(bar),
+            button = self.meaning_of_left(game, game.layout.cell_at(x, y));
+            let bar = game.layout.scroll_bars().find(|bar| bar.track.inset(-2).contains(x, y));
+            self.hold = Some(match bar {
+                Some(bar) => Hold::ScrollBar(bar.axis),
                 None if game.layout.face().contains(x, y) => Hold::Face,
                 None => Hold::Board(button),
             });
         }
-        self.track(game, true, act);
+        self.track(game, true).into_iter().for_each(&mut *act);
         // A stray click beside an untouched board, to focus the window say, is no move.
         let counts = game.clock.is_running() || game.layout.cell_at(x, y).is_some();
         if counts && matches!(self.hold, None | Some(Hold::Board(_))) {
@@ -153,7 +140,7 @@ impl Controls {
     }
 
     fn release(&mut self, game: &Mines, button: Button, act: &mut impl FnMut(Action)) {
-        self.track(game, true, act);
+        self.track(game, true).into_iter().for_each(&mut *act);
         let hold =
             if button == Button::Left { self.hold.take() } else { Some(Hold::Board(button)) };
         match hold {

@@ -5,7 +5,7 @@ use crate::app::CELL_SIZES;
 use crate::game::Room;
 use crate::raster::{Rect, Size};
 
-/// These are before the zoom.
+// These are before the zoom.
 const HEADER: i32 = 34;
 const BORDER: i32 = 2;
 const SCROLL_BAR: i32 = 7;
@@ -16,8 +16,27 @@ const HEADER_WIDTH: i32 = 300;
 const WINDOW_WIDTH: i32 = 400;
 const MARGIN: i32 = 6;
 const CELL: i32 = 16;
+/// The cells of a new window are no larger than this.
+const ROOMY_CELL: i32 = 24;
+/// The pixels left over from fitting whole cells are a board's margin, and a board with fewer rows
+/// than this has too few of them.
+const ROWS_FOR_A_MARGIN: i32 = 9;
 /// With no window, a larger board scrolls.
 const LARGEST_PICTURE: Size = Size::new(1280, 720);
+
+/// The way that a scroll bar runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Axis {
+    Across,
+    Down,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ScrollBar {
+    pub axis: Axis,
+    pub track: Rect,
+    pub thumb: Rect,
+}
 
 /// The geometry of the picture. The view draws by it, and the controls find cells by it.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +53,15 @@ fn all_cells(grid: Grid) -> Rect {
     Rect::new(0, 0, grid.width().into(), grid.height().into())
 }
 
+/// The height that is kept from the cells, so that the header stands clear of the top edge.
+fn headroom(grid: Grid, zoom: i32) -> i32 {
+    (ROWS_FOR_A_MARGIN - i32::from(grid.height())).max(0) * zoom
+}
+
 /// The largest cells with which the whole board fits a picture of this size.
 fn fitting_cell(grid: Grid, size: Size, zoom: i32) -> i32 {
-    let all = all_cells(grid);
-    ((size.w - 2 * BORDER * zoom) / all.w).min((size.h - (HEADER + BORDER) * zoom) / all.h)
+    let (all, height) = (all_cells(grid), size.h - (HEADER + BORDER) * zoom - headroom(grid, zoom));
+    ((size.w - 2 * BORDER * zoom) / all.w).min(height / all.h)
 }
 
 impl Layout {
@@ -56,10 +80,12 @@ impl Layout {
 
     /// The size to open a window at. A small board gets larger cells.
     pub fn wanted_size(&self, room: Room) -> Size {
-        let comfortable = (256 / i32::from(self.grid.height()))
-            .clamp(CELL, 24)
-            .max(if room.zoom == 1 { 24 } else { 0 })
-            * room.zoom;
+        let rows = i32::from(self.grid.height());
+        // Where everything is enlarged already, only a board that would be low has roomy cells.
+        let comfortable = match room.zoom {
+            1 => ROOMY_CELL,
+            zoom => (256 / rows).clamp(CELL, ROOMY_CELL) * zoom,
+        };
         let fitting = Some(fitting_cell(self.grid, room.size, room.zoom))
             .filter(|size| size >= CELL_SIZES.start());
         let cell_size = room
@@ -67,8 +93,8 @@ impl Layout {
             .unwrap_or(fitting.map_or(CELL * room.zoom, |size| size.min(comfortable)));
         let whole = Self::whole_size(self.grid, cell_size, room.zoom, WINDOW_WIDTH);
         // The margin must not let the cells grow, nor may it take them past the room.
-        let slack = 2 * MARGIN * room.zoom - i32::from(self.grid.height()) + 1;
-        let height = if slack > 0 { whole.h - slack } else { whole.h };
+        let most_margin = rows - 1 + headroom(self.grid, room.zoom);
+        let height = whole.h - (2 * MARGIN * room.zoom - most_margin).max(0);
         Size::new(whole.w.min(room.size.w), height.min(room.size.h))
     }
 
@@ -95,20 +121,22 @@ impl Layout {
             view: self.view.centered(Size::new(columns, rows)),
             ..*self
         };
-        self.scroll_to(self.scrolled_by(0, 0));
+        self.scroll_to(self.corner());
 
-        let anchor = room.anchor.filter(|_| cell_size != before.cell_size && size == before.size);
-        if let Some(((x, y), cell)) =
-            anchor.and_then(|(x, y)| Some(((x, y), before.cell_at(x, y)?)))
+        // When only the cells change size, the one under the anchor stays there.
+        if let Some((x, y)) = room.anchor
+            && let Some(cell) = before.cell_at(x, y)
+            && cell_size != before.cell_size
+            && size == before.size
         {
-            let Point(now_x, now_y) = self.point_at(x, y);
-            self.scroll_to(
-                self.scrolled_by(
-                    i32::from(cell.x) - (now_x >> 8),
-                    i32::from(cell.y) - (now_y >> 8),
-                ),
-            );
+            let (column, row) = self.point_at(x, y).column_and_row();
+            self.scroll_to(self.scrolled_by(i32::from(cell.x) - column, i32::from(cell.y) - row));
         }
+    }
+
+    /// The top left cell of the view.
+    pub fn corner(&self) -> Cell {
+        self.scrolled_by(0, 0)
     }
 
     /// The top left cell of the view, were it moved by so many cells.
@@ -218,34 +246,31 @@ impl Layout {
         self.header().centered(FACE.scaled(self.zoom))
     }
 
-    /// The track and the thumb of the scroll bar below the board, and of the one beside it.
-    pub fn scroll_bars(&self) -> [Option<(Rect, Rect)>; 2] {
+    /// The scroll bars that are needed, below the board and beside it.
+    pub fn scroll_bars(&self) -> impl Iterator<Item = ScrollBar> + use<> {
         let (board, all, view) = (self.board(), all_cells(self.grid), self.view);
         let (gap, thickness) = (2 * self.zoom, (SCROLL_BAR - 2) * self.zoom);
-        let below = Rect::new(board.x, board.bottom() + gap, board.w, thickness);
-        let beside = Rect::new(board.right() + gap, board.y, thickness, board.h);
-        let across =
-            Rect { x: below.x + below.w * view.x / all.w, w: below.w * view.w / all.w, ..below };
-        let down = Rect {
-            y: beside.y + beside.h * view.y / all.h,
-            h: beside.h * view.h / all.h,
-            ..beside
-        };
-        [(view.w < all.w).then_some((below, across)), (view.h < all.h).then_some((beside, down))]
+        let across = (view.w < all.w).then(|| {
+            let track = Rect::new(board.x, board.bottom() + gap, board.w, thickness);
+            let (x, w) = (track.x + track.w * view.x / all.w, track.w * view.w / all.w);
+            ScrollBar { axis: Axis::Across, track, thumb: Rect { x, w, ..track } }
+        });
+        let down = (view.h < all.h).then(|| {
+            let track = Rect::new(board.right() + gap, board.y, thickness, board.h);
+            let (y, h) = (track.y + track.h * view.y / all.h, track.h * view.h / all.h);
+            ScrollBar { axis: Axis::Down, track, thumb: Rect { y, h, ..track } }
+        });
+        across.into_iter().chain(down)
     }
 
-    /// The top left cell of the view, were the thumb of scroll bar `bar` dragged to this point.
-    pub fn dragged_to(&self, bar: usize, x: i32, y: i32) -> Cell {
+    /// The top left cell of the view, were a scroll bar's thumb dragged to this point.
+    pub fn dragged_to(&self, axis: Axis, x: i32, y: i32) -> Cell {
         let (board, all, view) = (self.board(), all_cells(self.grid), self.view);
-        match bar {
-            0 => self.scrolled_by(
-                (x - board.x).clamp(0, board.w) * all.w / board.w - view.w / 2 - view.x,
-                0,
-            ),
-            _ => self.scrolled_by(
-                0,
-                (y - board.y).clamp(0, board.h) * all.h / board.h - view.h / 2 - view.y,
-            ),
+        let column = (x - board.x).clamp(0, board.w) * all.w / board.w;
+        let row = (y - board.y).clamp(0, board.h) * all.h / board.h;
+        match axis {
+            Axis::Across => self.scrolled_by(column - view.w / 2 - view.x, 0),
+            Axis::Down => self.scrolled_by(0, row - view.h / 2 - view.y),
         }
     }
 }

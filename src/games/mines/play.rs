@@ -9,13 +9,15 @@ use super::measures::Progress;
 use super::mouse::Mouse;
 use super::trail::Trail;
 use super::{
-    Action, Art, Board, Cell, Clicks, Cover, DealError, Event, GivenBoard, Measures, Minefield,
-    Move, Point, Reveal, Setup, Source, Status, sounds, view,
+    Action, Art, Board, Cell, Cover, DealError, Event, GivenBoard, Measures, Minefield, Move,
+    Point, Report, Reveal, Setup, Source, Status, sounds, view,
 };
-use crate::app::View;
 use crate::game::{Game, Record, Rest, Room, Score, Signal, next_seed};
 use crate::raster::{Rect, Size};
 use crate::sprites::DrawList;
+
+/// A move that opens more cells than a chord can by itself sounds as a flood.
+const MOST_CELLS_FOR_A_TICK: usize = 8;
 
 /// The whole state of the game.
 #[derive(Clone, Debug)]
@@ -46,27 +48,6 @@ pub struct Mines {
     pub(super) clock: Clock,
     pub(super) coach: Coach,
     pub(super) layout: Layout,
-}
-
-/// A game's result and measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Report {
-    /// The board's measures. Those of its layout are 0 until the mines are laid.
-    #[serde(flatten)]
-    pub measures: Measures,
-    /// Won, lost or neither.
-    pub result: Status,
-    /// The time on the clock.
-    pub time_ms: u32,
-    /// How much of the 3BV is done.
-    pub solved_3bv: usize,
-    /// The clicks that it took.
-    #[serde(flatten)]
-    pub clicks: Clicks,
-    /// Safe cells open.
-    pub opened: usize,
-    /// Flags that the player has standing.
-    pub flags: usize,
 }
 
 impl Mines {
@@ -119,6 +100,11 @@ impl Mines {
         }
     }
 
+    /// The same mines, all covered.
+    pub(super) fn covered_again(&self) -> GivenBoard {
+        GivenBoard(Board::new(self.board.field().clone()))
+    }
+
     fn begin(setup: Setup, retried: Option<GivenBoard>) -> Self {
         let grid = setup.board.grid();
         let given = match &setup.board {
@@ -163,12 +149,12 @@ impl Mines {
         let seed = if same_board { self.setup.seed } else { next_seed(self.setup.seed) };
         let is_dealt = matches!(self.setup.board, Source::Dealt { .. });
         let was_laid = self.is_laid();
-        let retried = (same_board && was_laid && is_dealt)
-            .then(|| GivenBoard(Board::new(self.board.field().clone())));
+        let retried = (same_board && was_laid && is_dealt).then(|| self.covered_again());
         let Self { cursor, cursor_shown, flag_mode, layout, .. } = *self;
         let fresh = Self::begin(Setup { seed, ..self.setup.clone() }, retried);
         *self = Self { cursor, cursor_shown, flag_mode, layout, ..fresh };
-        // The same seed has the same board to come, and the inspector may have shown it.
+        // The same board is still to come, and the inspector may have shown it. A new round would
+        // be ranked, so this stays the old one.
         if same_board && !was_laid {
             return;
         }
@@ -208,7 +194,7 @@ impl Mines {
         if !self.deal_for(chosen) {
             return;
         }
-        let (Move::Reveal(cell) | Move::Flag(cell) | Move::Chord(cell)) = chosen;
+        let cell = chosen.cell();
         let (flags_before, cover_before, mut reveals) =
             (self.board.flags(), self.board.cover(cell), Vec::new());
         self.board.play(chosen, &mut reveals);
@@ -220,7 +206,9 @@ impl Mines {
         if self.board.flags() != flags_before {
             signals.push(Signal::Sound(&sounds::FLAG));
         }
-        if let (Some(progress), [_, ..]) = (&mut self.progress, &reveals[..]) {
+        if let Some(progress) = &mut self.progress
+            && !reveals.is_empty()
+        {
             reveals.iter().for_each(|reveal| progress.reveal(reveal.cell));
             self.reveals = reveals;
             self.coach.respond(&self.board, chosen, &self.reveals);
@@ -233,7 +221,7 @@ impl Mines {
     fn announce(&mut self, signals: &mut Vec<Signal>) {
         let status = self.board.status();
         signals.push(Signal::Sound(match status {
-            Status::Playing if self.reveals.len() > 8 => &sounds::FLOOD,
+            Status::Playing if self.reveals.len() > MOST_CELLS_FOR_A_TICK => &sounds::FLOOD,
             Status::Playing => &sounds::OPEN,
             Status::Won => &sounds::WIN,
             Status::Lost => &sounds::BOOM,
@@ -297,7 +285,6 @@ impl Mines {
 
     /// Acts on a board that is still in play, and returns the move that comes of it.
     fn handle(&mut self, action: Action) -> Option<Move> {
-        let laid = self.progress.is_some();
         match action {
             Action::Press(button) => {
                 self.cursor = self.mouse.pointer.unwrap_or(self.cursor);
@@ -313,12 +300,10 @@ impl Mines {
             Action::Open(cell) => {
                 self.move_cursor(cell);
                 let chosen = self.or_chord(Move::Reveal(cell), true);
-                let clicks = &mut self.mouse.clicks;
-                *(if chosen == Move::Chord(cell) {
-                    &mut clicks.chord
-                } else {
-                    &mut clicks.left
-                }) += 1;
+                match chosen {
+                    Move::Chord(_) => self.mouse.clicks.chord += 1,
+                    _ => self.mouse.clicks.left += 1,
+                }
                 return Some(chosen);
             }
             Action::Flag(cell) => {
@@ -327,7 +312,7 @@ impl Mines {
                 return Some(Move::Flag(cell));
             }
             Action::StartClock => self.clock.start(),
-            Action::Hint | Action::Odds if !laid => self.coach.say_first_click_is_safe(),
+            Action::Hint | Action::Odds if !self.is_laid() => self.coach.say_first_click_is_safe(),
             Action::Hint => {
                 let near =
                     self.mouse.pointer.filter(|_| self.follows_pointer).unwrap_or(self.cursor);
@@ -395,7 +380,7 @@ impl Game for Mines {
     }
 
     fn draw(&self, art: &Art, list: &mut DrawList) {
-        view::draw(self, art, View::default(), None, list);
+        view::draw(self, art, None, None, list);
     }
 
     fn report(&self) -> impl Serialize {
@@ -428,12 +413,7 @@ impl Game for Mines {
     }
 
     fn draw_explained(&self, art: &Art, step: usize, list: &mut DrawList) {
-        view::draw(
-            self,
-            art,
-            View::default(),
-            Some(step).filter(|&step| step < self.reveals.len()),
-            list,
-        );
+        let step = Some(step).filter(|&step| step < self.reveals.len());
+        view::draw(self, art, None, step, list);
     }
 }

@@ -21,8 +21,6 @@ use super::{Action, Board, Cell, Event, Mines, Move, Report, Reveal};
 use crate::game::{Game, Signal};
 use crate::replay::Replay;
 
-/// Chances this close are the same but for rounding.
-const HAIR: f64 = 1e-9;
 /// This many of a game's pauses are marked, if they are this long.
 const MOST_PAUSES: usize = 3;
 const SHORTEST_PAUSE_MS: u32 = 1000;
@@ -48,7 +46,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// The chance that it would open a mine.
     pub risk: f64,
-    /// The lowest chance of a mine in any covered cell.
+    /// The lowest chance of a mine in any covered cell, just before it.
     pub least: f64,
 }
 
@@ -66,7 +64,7 @@ impl Judgement {
         };
         let verdict = match odds.least {
             0.0 => Verdict::NeedlessGuess,
-            least if risk <= least + HAIR => Verdict::BestGuess,
+            _ if odds.is_safest(risk) => Verdict::BestGuess,
             _ => Verdict::WorseGuess,
         };
         Some(Self { verdict, risk, least: odds.least })
@@ -74,7 +72,7 @@ impl Judgement {
 }
 
 /// A chance in percent. Only a certainty shows as 0 or 100.
-pub(crate) struct Percent(pub f64);
+pub(super) struct Percent(pub f64);
 
 impl fmt::Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -107,7 +105,7 @@ impl fmt::Display for Judgement {
 
 /// A click or a chord that opened cells.
 #[derive(Clone, Debug)]
-pub struct Opening {
+pub struct JudgedMove {
     /// The index of its event in the replay.
     pub event: usize,
     /// The time on the clock.
@@ -147,8 +145,8 @@ pub struct Pause {
 pub struct RoundReview {
     /// Its result and measures.
     pub report: Report,
-    /// Each move that opened cells, but for the first click.
-    pub moves: Vec<Opening>,
+    /// Each move that opened cells, but for one on a board with none open yet.
+    pub moves: Vec<JudgedMove>,
     /// Its wasted clicks.
     pub wasted: Vec<WastedClick>,
     /// Its longest pauses, in order of time.
@@ -222,7 +220,7 @@ pub fn review(replay: Replay<Mines>, mut go_on: impl FnMut() -> bool) -> Vec<Rou
     for (index, (_, event)) in replay.events.iter().enumerate().take_while(|_| go_on()) {
         signals.clear();
         game.apply(event, &mut signals);
-        if signals.contains(&Signal::RoundStarted) {
+        if event.1.restarts() || signals.contains(&Signal::RoundStarted) {
             rounds.extend(std::mem::replace(&mut reviewer, Reviewer::new(&game)).finish());
         } else {
             reviewer.follow(index, *event, &game);
@@ -232,6 +230,7 @@ pub fn review(replay: Replay<Mines>, mut go_on: impl FnMut() -> bool) -> Vec<Rou
     rounds
 }
 
+/// Follows one game, event by event.
 struct Reviewer {
     review: RoundReview,
     /// The odds when they were last worked out. A cell that was safe then still is.
@@ -255,9 +254,7 @@ impl Reviewer {
         let Report { time_ms, clicks, opened, result, .. } = self.review.report;
         let Some((chosen, true)) = game.latest else {
             if clicks.total() > before.clicks.total() {
-                let cell = game
-                    .latest
-                    .map(|(Move::Reveal(cell) | Move::Flag(cell) | Move::Chord(cell), _)| cell);
+                let cell = game.latest.map(|(chosen, _)| chosen.cell());
                 self.review.wasted.push(WastedClick { event, time_ms, cell });
             } else if clicks.total() < before.clicks.total() {
                 // A right press has turned out to be half of a chord.
@@ -276,14 +273,14 @@ impl Reviewer {
         if opened > before.opened || result != before.result {
             self.has_opened = true;
             if before.opened > 0 {
-                let opening =
+                let judged =
                     self.judge(event, time_ms, &opened_directly(chosen, &game.reveals), game);
-                self.review.moves.push(opening);
+                self.review.moves.push(judged);
             }
         }
     }
 
-    fn judge(&mut self, event: usize, time_ms: u32, cells: &[Cell], game: &Mines) -> Opening {
+    fn judge(&mut self, event: usize, time_ms: u32, cells: &[Cell], game: &Mines) -> JudgedMove {
         let is_proven = |odds: &Odds| cells.iter().all(|&cell| odds.chances[cell] == Some(0.0));
         let mut judgement = Some(Judgement::SAFE);
         if !self.odds.as_ref().is_some_and(is_proven) {
@@ -292,7 +289,7 @@ impl Reviewer {
             judgement = self.odds.as_ref().and_then(|odds| Judgement::of(&position, odds, cells));
         }
         let chance = |cell| judgement.and(self.odds.as_ref()).and_then(|odds| odds.chances[cell]);
-        Opening {
+        JudgedMove {
             event,
             time_ms,
             cells: cells.iter().map(|&cell| (cell, chance(cell))).collect(),

@@ -1,9 +1,8 @@
-//! How a game of Minesweeper begins, and what can happen in it: the stuff of its replays.
+//! How a game of Minesweeper begins: the head of its replay.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Cover, FirstClick, Grid, Level, Minefield, PerCell, Status};
-use crate::game::Button;
+use super::{Board, Cover, FirstClick, Grid, Level, Minefield, PerCell, Status};
 
 /// How a game begins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,19 +18,18 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A dealt game with the usual options.
+    /// A dealt game, with left-click chords and no question marks.
     pub fn new(level: Level, first_click: FirstClick, seed: u64) -> Self {
-        Self {
-            seed,
-            board: Source::Dealt { level, first_click },
-            question_marks: false,
-            left_chord: true,
-        }
+        Self::usual(seed, Source::Dealt { level, first_click })
     }
 
-    /// A game on a given board, with the usual options.
+    /// A game on a given board, with the same options.
     pub fn on(board: GivenBoard) -> Self {
-        Self { seed: 0, board: Source::Given(board), question_marks: false, left_chord: true }
+        Self::usual(0, Source::Given(board))
+    }
+
+    fn usual(seed: u64, board: Source) -> Self {
+        Self { seed, board, question_marks: false, left_chord: true }
     }
 }
 
@@ -120,101 +118,5 @@ impl TryFrom<Vec<String>> for GivenBoard {
             covers[cell] = cover;
         }
         Board::with_covers(field, covers).try_into().map_err(|error: Unplayable| error.to_string())
-    }
-}
-
-/// Something that the player did, with its time stamp in milliseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Event(pub u32, pub Action);
-
-/// Where the pointer is, in 256ths of a cell from the board's top left corner. It may be off the
-/// board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Point(pub i32, pub i32);
-
-impl Point {
-    /// The point at a pixel, on a board whose cells are `cell_size` pixels wide.
-    pub fn at_pixel(x: i32, y: i32, cell_size: i32) -> Self {
-        // Rounding up keeps a pixel within its own cell, and lets it be found again.
-        let along =
-            |at: i32| (i64::from(at) * 256 + i64::from(cell_size) - 1).div_euclid(cell_size.into());
-        let within = |at: i32| {
-            along(at).min(i64::from(at.div_euclid(cell_size)) * 256 + 255).clamp(-1 << 24, 1 << 24)
-                as i32
-        };
-        Self(within(x), within(y))
-    }
-
-    /// The middle of a cell.
-    pub fn center_of(cell: Cell) -> Self {
-        Self(i32::from(cell.x) * 256 + 128, i32::from(cell.y) * 256 + 128)
-    }
-
-    /// Its pixel, on a board whose cells are `cell_size` pixels wide.
-    pub fn pixel(self, cell_size: i32) -> (i32, i32) {
-        let along =
-            |at: i32| ((i64::from(at.clamp(-1 << 24, 1 << 24)) * i64::from(cell_size)) >> 8) as i32;
-        (along(self.0), along(self.1))
-    }
-
-    /// The cell that it is in, if that is on the board.
-    pub fn cell(self, grid: Grid) -> Option<Cell> {
-        grid.cell(self.0 >> 8, self.1 >> 8)
-    }
-}
-
-/// What the player can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Action {
-    /// The pointer moves to this cell, or off the board.
-    Point(Option<Cell>),
-    /// The pointer moves to this very point.
-    Move(Point),
-    /// A mouse button goes down.
-    Press(Button),
-    /// A mouse button comes up.
-    Release(Button),
-    /// The buttons are let go without acting.
-    Cancel,
-    /// The keyboard's cursor moves to this cell.
-    Cursor(Cell),
-    /// The keyboard opens this cell, or chords on it if it is open.
-    Open(Cell),
-    /// The keyboard flags this cell.
-    Flag(Cell),
-    /// The view scrolls to have this cell at its top left.
-    Scroll(Cell),
-    /// The face is pushed in, or not.
-    Face(bool),
-    /// Starts the clock before any cell is opened, as another program's recording may.
-    StartClock,
-    /// Begins a game on the next board.
-    New,
-    /// Begins a game on the same board.
-    Retry,
-    /// Has a board that is still to be dealt come from this seed.
-    Seed(u64),
-    /// Turns question marks on or off.
-    QuestionMarks(bool),
-    /// Has the left button place flags, as suits a touchpad, or stops that.
-    FlagMode(bool),
-    /// Asks for a hint.
-    Hint,
-    /// Shows or hides every cell's chance of a mine.
-    Odds,
-}
-
-impl Action {
-    /// The cell that it names, if any.
-    pub(super) fn cell(self) -> Option<Cell> {
-        match self {
-            Self::Point(cell) => cell,
-            Self::Cursor(cell) | Self::Open(cell) | Self::Flag(cell) | Self::Scroll(cell) => {
-                Some(cell)
-            }
-            _ => None,
-        }
     }
 }

@@ -3,18 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use serde::{Deserialize, Serialize};
-
 use super::coach::Odds;
-use super::review::{self, Verdict};
+use super::review::{self, RoundReview, Verdict};
 use super::solver::Position;
 use super::{
-    Action, Art, Board, Controls, Event, FirstClick, GivenBoard, Level, Mines, Report, Setup,
-    Source, Status, formats, view,
+    Action, Art, Controls, Event, FirstClick, Level, Mines, Options, Report, Setup, Source, Status,
+    formats, options, view,
 };
 use crate::app::{
-    About, Best, Change, Icon, Mark, Outcome, Review, Setting, Shown, Standing, Title, Tone, Tool,
-    View, cycle,
+    About, Best, Icon, Mark, Outcome, Review, Setting, Shown, Standing, Title, Tone, Tool, View,
 };
 use crate::cabinet::Cabinet;
 use crate::game::{self, Key, Room, Score};
@@ -28,88 +25,6 @@ use crate::text;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Minesweeper;
 
-/// What the player can choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options {
-    /// A standard level, or `None` for the custom one.
-    pub level: Option<Level>,
-    /// The custom width, height and mines as typed. The mines may be too many for now, in the
-    /// middle of a change of size.
-    pub custom: [u16; 3],
-    /// What the first click is promised.
-    pub first_click: FirstClick,
-    /// Whether the right button cycles through a question mark.
-    pub question_marks: bool,
-    /// Whether a left click on a number chords.
-    pub left_chord: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let (level, first_click) = (Some(Level::BEGINNER), FirstClick::default());
-        Self { level, custom: [24, 20, 80], first_click, question_marks: false, left_chord: true }
-    }
-}
-
-impl Options {
-    /// The chosen level, with custom numbers brought within the limits.
-    pub fn chosen_level(&self) -> Level {
-        self.level.unwrap_or_else(|| {
-            let [width, height, mines] = self.custom.map(usize::from);
-            let width = width.clamp(1, 255);
-            let height = height.clamp(if width == 1 { 2 } else { 1 }, 255);
-            Level::new(width, height, mines.min(width * height - 1))
-                .expect("all three are in range")
-        })
-    }
-
-    /// Chooses a level, standard or not.
-    pub fn choose_level(&mut self, level: Level) {
-        self.level = Some(level).filter(|level| Level::NAMED.iter().any(|it| it.1 == *level));
-        if self.level.is_none() {
-            self.custom = <[usize; 3]>::from(level).map(|number| number as u16);
-        }
-    }
-
-    /// A setup with the player's habits for the mouse.
-    pub fn applied_to(&self, setup: Setup) -> Setup {
-        Setup { question_marks: self.question_marks, left_chord: self.left_chord, ..setup }
-    }
-
-    /// The width, the height or the mines, as shown.
-    fn number(&self, index: usize) -> i32 {
-        <[usize; 3]>::from(self.chosen_level())[index] as i32
-    }
-
-    /// Changing any of the three makes the level a custom one.
-    fn set_number(&mut self, index: usize, number: i32) {
-        if self.level.is_some() {
-            (self.custom, self.level) = ([0, 1, 2].map(|index| self.number(index) as u16), None);
-        }
-        self.custom[index] = number.clamp(0, u16::MAX.into()) as u16;
-    }
-}
-
-const fn number<const INDEX: usize>(label: &'static str) -> Setting<Options> {
-    Setting {
-        label,
-        show: |options| {
-            (
-                text!("{}", options.number(INDEX)),
-                "Type a number, or step by ten with Page Up and Page Down. A side can be up to 255.",
-            )
-        },
-        change: Change::Number {
-            get: |options| options.number(INDEX),
-            set: |options, number| options.set_number(INDEX, number),
-        },
-    }
-}
-
-fn switch(is_on: bool) -> ShortText {
-    text!("{}", if is_on { "On" } else { "Off" })
-}
-
 /// From `mines-9x9-10-opening` to "Beginner".
 fn table_name(table: &str) -> String {
     let parse = || {
@@ -121,6 +36,32 @@ fn table_name(table: &str) -> String {
         Some(if kind == FirstClick::Opening.name() { name } else { format!("{name}, {kind}") })
     };
     parse().unwrap_or_else(|| table.into())
+}
+
+/// A round's pauses, wasted clicks and moves, for the timeline.
+fn marks(round: &RoundReview) -> impl Iterator<Item = Mark> {
+    let pauses = round.pauses.iter().map(|pause| Mark {
+        event: pause.event,
+        tone: Tone::Plain,
+        text: format!("One of the longest pauses: {}.", Score::Ms(pause.length_ms)),
+    });
+    let wasted = round.wasted.iter().map(|click| Mark {
+        event: click.event,
+        tone: Tone::Quiet,
+        text: "A wasted click: it changed nothing.".into(),
+    });
+    let moves = round.moves.iter().map(|judged| {
+        let (tone, text) = match judged.judgement {
+            None => (Tone::Plain, "Not judged: the position is too tangled.".into()),
+            Some(it) if it.verdict == Verdict::Safe => (Tone::Good, format!("{it}.")),
+            Some(it) if it.verdict == Verdict::NeedlessGuess => {
+                (Tone::Bad, format!("{it}. It is framed in green, and its proof in blue."))
+            }
+            Some(it) => (Tone::Warning, format!("{it}.")),
+        };
+        Mark { event: judged.event, tone, text }
+    });
+    pauses.chain(wasted).chain(moves)
 }
 
 impl Title for Minesweeper {
@@ -166,67 +107,7 @@ impl Title for Minesweeper {
         ..About::named("Minesweeper")
     };
 
-    const SETTINGS: &[Setting<Options>] = &[
-        Setting {
-            label: "Level",
-            show: |options| {
-                (
-                    text!("{}", options.level.map_or("Custom", Level::name)),
-                    "Each size, number of mines and kind of board has its own records.",
-                )
-            },
-            change: Change::Step(|options, step| {
-                let [a, b, c, d] = Level::NAMED.map(|(_, level)| Some(level));
-                options.level = cycle(&[a, b, c, d, None], options.level, step);
-            }),
-        },
-        number::<0>("Width"),
-        number::<1>("Height"),
-        number::<2>("Mines"),
-        Setting {
-            label: "First click",
-            show: |options| match options.first_click {
-                FirstClick::Opening => (
-                    text!("Opens an area"),
-                    "Your first click has no mine in or beside it. Later you may have to guess.",
-                ),
-                FirstClick::NoGuess => (
-                    text!("No guessing"),
-                    "From your first click, the whole board can be worked out with no guess.",
-                ),
-                FirstClick::Classic => {
-                    (text!("Classic"), "Your first click is safe, but may open only one number.")
-                }
-            },
-            change: Change::Step(|options, step| {
-                options.first_click = cycle(
-                    &[FirstClick::Opening, FirstClick::NoGuess, FirstClick::Classic],
-                    options.first_click,
-                    step,
-                );
-            }),
-        },
-        Setting {
-            label: "Question marks",
-            show: |options| {
-                (
-                    switch(options.question_marks),
-                    "A second right click turns a flag into a question mark, as a note to yourself.",
-                )
-            },
-            change: Change::Step(|options, _| options.question_marks ^= true),
-        },
-        Setting {
-            label: "Left click chords",
-            show: |options| {
-                (
-                    switch(options.left_chord),
-                    "A click on a number that has all its flags opens its other neighbours. Both buttons always do.",
-                )
-            },
-            change: Change::Step(|options, _| options.left_chord ^= true),
-        },
-    ];
+    const SETTINGS: &[Setting<Options>] = options::SETTINGS;
 
     fn poster(&self, area: Rect, list: &mut DrawList) {
         list.sprite_scaled(&POSTERS.sprite(Rect::new(0, 104, 272, 72)), area);
@@ -245,19 +126,18 @@ impl Title for Minesweeper {
     }
 
     fn standing(game: &Mines) -> Option<Standing> {
-        let Report { measures, result, time_ms, solved_3bv, clicks, opened, .. } = game.summary();
+        let report = game.summary();
+        let Report { measures, result, time_ms, solved_3bv, clicks, opened, .. } = report;
         let table = match game.setup.board {
             _ if !game.is_laid() || game.moves == 0 => return None,
             Source::Dealt { level, first_click } => level.record_table(first_click),
             Source::Given(_) => text!("mines-{}-{}-given", game.board.grid(), game.mines()),
         };
-        let speed =
-            if time_ms == 0 { 0.0 } else { solved_3bv as f64 * 1000.0 / f64::from(time_ms) };
         let measures = [
             ("time_ms", time_ms.into()),
             ("3bv", measures.bbbv as f64),
             ("solved_3bv", solved_3bv as f64),
-            ("3bv_per_s", speed),
+            ("3bv_per_s", report.speed().unwrap_or(0.0)),
             ("left", clicks.left.into()),
             ("right", clicks.right.into()),
             ("chord", clicks.chord.into()),
@@ -283,7 +163,7 @@ impl Title for Minesweeper {
     }
 
     fn draw(game: &Mines, art: &Art, view: View<Mines>, list: &mut DrawList) {
-        view::draw(game, art, view, None, list);
+        view::draw(game, art, Some(view), None, list);
     }
 
     fn caption(game: &Mines) -> Option<(Tone, ShortText)> {
@@ -319,9 +199,7 @@ impl Title for Minesweeper {
         }
         let game = round.game();
         let board = match game.setup.board {
-            Source::Dealt { .. } if game.is_laid() => {
-                Source::Given(GivenBoard(Board::new(game.board.field().clone())))
-            }
+            Source::Dealt { .. } if game.is_laid() => Source::Given(game.covered_again()),
             ref other => other.clone(),
         };
         Replay::new(Setup { board, ..game.setup })
@@ -329,30 +207,7 @@ impl Title for Minesweeper {
 
     fn review(replay: Replay<Mines>, stop: &AtomicBool) -> Review {
         let rounds = review::review(replay, || !stop.load(Relaxed));
-        let mut marks = Vec::new();
-        for round in &rounds {
-            marks.extend(round.pauses.iter().map(|pause| Mark {
-                event: pause.event,
-                tone: Tone::Plain,
-                text: format!("One of the longest pauses: {}.", Score::Ms(pause.length_ms)),
-            }));
-            marks.extend(round.wasted.iter().map(|click| Mark {
-                event: click.event,
-                tone: Tone::Quiet,
-                text: "A wasted click: it changed nothing.".into(),
-            }));
-            marks.extend(round.moves.iter().map(|opening| {
-                let (tone, text) = match opening.judgement {
-                    None => (Tone::Plain, "Not judged: the position is too tangled.".into()),
-                    Some(it) if it.verdict == Verdict::Safe => (Tone::Good, format!("{it}.")),
-                    Some(it) if it.verdict == Verdict::NeedlessGuess => {
-                        (Tone::Bad, format!("{it}. It is framed in green, and its proof in blue."))
-                    }
-                    Some(it) => (Tone::Warning, format!("{it}.")),
-                };
-                Mark { event: opening.event, tone, text }
-            }));
-        }
+        let mut marks: Vec<Mark> = rounds.iter().flat_map(marks).collect();
         marks.sort_by_key(|mark| mark.event);
         let summary = rounds.last().map_or(String::new(), |round| round.summary());
         Review {
@@ -369,6 +224,7 @@ impl Title for Minesweeper {
             _ => return,
         }
         let position = Position::of(&game.board);
+        // Most events change no cell, and the odds from before still hold.
         let known = before.filter(|it| {
             it.board.status() == Status::Playing && Position::of(&it.board) == position
         });

@@ -11,12 +11,22 @@ use crate::text;
 
 const PADDING: i32 = 6;
 const LINE_HEIGHT: i32 = 10;
+/// Words keep this far from the middle, where the face is.
+const CLEAR_OF_FACE: i32 = 14;
 
-pub(super) fn draw(game: &Mines, view: View<Mines>, is_retelling: bool, list: &mut DrawList) {
+/// A line of the result. An empty one takes no room.
+type Line = (&'static Font, ShortText);
+
+pub(super) fn draw(
+    game: &Mines,
+    app: Option<View<Mines>>,
+    is_retelling: bool,
+    list: &mut DrawList,
+) {
     let (layout, status) = (&game.layout, game.board.status());
     let (header, zoom) = (layout.header(), layout.zoom);
     let face = match status {
-        _ if view.paused => Face::Asleep,
+        _ if app.is_some_and(|view| view.paused) => Face::Asleep,
         _ if game.face_pressed => Face::Pushed,
         Status::Won => Face::Won,
         Status::Lost => Face::Dead,
@@ -32,10 +42,10 @@ pub(super) fn draw(game: &Mines, view: View<Mines>, is_retelling: bool, list: &m
             _ if is_retelling => {
                 let caption =
                     "The cell in yellow opens its neighbours. Framed cells wait in the queue.";
-                TEXT.draw_centered(list, caption, Rect { w: area.w / 2 - 14, ..area });
+                TEXT.draw_centered(list, caption, Rect { w: area.w / 2 - CLEAR_OF_FACE, ..area });
             }
             Status::Playing => draw_counters(game, area, list),
-            Status::Won | Status::Lost => draw_result(game, view, area, list),
+            Status::Won | Status::Lost => draw_result(game, app, area, list),
         }
     });
     list.sprite_scaled(&FRAMES.faces[face as usize], layout.face());
@@ -60,9 +70,51 @@ fn draw_counters(game: &Mines, area: Rect, list: &mut DrawList) {
     }
 }
 
+/// The result takes the counters' place, so that it hides none of the board.
+fn draw_result(game: &Mines, app: Option<View<Mines>>, area: Rect, list: &mut DrawList) {
+    let report = game.summary();
+    let [headline, remark] = outcome(game, &report, app.unwrap_or_default());
+    let best = app.map_or((&MUTED, text!("")), |view| beside_best(game, &report, view));
+    for (y, (font, line)) in stacked(&[headline, remark, best], area) {
+        font.draw(list, line, PADDING, y);
+    }
+    let width = area.w / 2 - CLEAR_OF_FACE - PADDING;
+    for (y, (font, line)) in stacked(&measures(&report, width), area) {
+        font.draw_right(list, line, area.w - PADDING, y);
+    }
+}
+
+/// Each line with its y, so that together they are in the middle of `area`.
+fn stacked(lines: &[Line], area: Rect) -> impl Iterator<Item = (i32, &Line)> {
+    let lines = lines.iter().filter(|(_, line)| !line.is_empty());
+    let top = (area.h + 2 - lines.clone().count() as i32 * LINE_HEIGHT) / 2;
+    (top..).step_by(LINE_HEIGHT as usize).zip(lines)
+}
+
+/// Won or lost, and a remark on that.
+fn outcome(game: &Mines, report: &Report, view: View<Mines>) -> [Line; 2] {
+    let &Report { measures, result, time_ms, solved_3bv, .. } = report;
+    let headline = match result {
+        Status::Won => (&GOOD, text!("Cleared in {}", Score::Ms(time_ms))),
+        _ => (&BAD, text!("Lost after {}", Score::Ms(time_ms))),
+    };
+    let remark = match result {
+        Status::Won if view.watching || view.ranked && game.is_fair() => text!(""),
+        Status::Won if game.coach.has_helped() => text!("Helped, so not ranked"),
+        Status::Won => text!("Not ranked"),
+        _ if solved_3bv == 0 || time_ms == 0 => text!(""),
+        _ => {
+            let seconds = f64::from(time_ms) / 1000.0 * measures.bbbv as f64 / solved_3bv as f64;
+            text!("On course for {seconds:.1} s")
+        }
+    };
+    [headline, (&MUTED, remark)]
+}
+
 /// How the time stands beside the player's best.
-fn beside_best(game: &Mines, view: View<Mines>, time: Score) -> (&'static Font, ShortText) {
-    let counts = game.board.status() == Status::Won && view.ranked && game.is_fair();
+fn beside_best(game: &Mines, report: &Report, view: View<Mines>) -> Line {
+    let counts = report.result == Status::Won && view.ranked && game.is_fair();
+    let time = Score::Ms(report.time_ms);
     match view.record {
         _ if view.watching => (&MUTED, text!("")),
         Some(best) if counts && time.beats(best) => (&BRIGHT, text!("New best! It was {best}")),
@@ -72,44 +124,18 @@ fn beside_best(game: &Mines, view: View<Mines>, time: Score) -> (&'static Font, 
     }
 }
 
-/// The result takes the counters' place, so that it hides none of the board.
-fn draw_result(game: &Mines, view: View<Mines>, area: Rect, list: &mut DrawList) {
-    let Report { measures, result, time_ms, solved_3bv: solved, clicks, .. } = game.summary();
-    let time = Score::Ms(time_ms);
-    let (headline, detail) = match result {
-        Status::Won if view.watching || view.ranked && game.is_fair() => {
-            ((&GOOD, text!("Cleared in {time}")), text!(""))
-        }
-        Status::Won if game.coach.has_helped() => {
-            ((&GOOD, text!("Cleared in {time}")), text!("Helped, so not ranked"))
-        }
-        Status::Won => ((&GOOD, text!("Cleared in {time}")), text!("Not ranked")),
-        _ if solved == 0 || time_ms == 0 => ((&BAD, text!("Lost after {time}")), text!("")),
-        _ => {
-            let estimate = f64::from(time_ms) / 1000.0 * measures.bbbv as f64 / solved as f64;
-            ((&BAD, text!("Lost after {time}")), text!("On course for {estimate:.1} s"))
-        }
-    };
-    let speed = if time_ms == 0 {
-        text!("-")
-    } else {
-        text!("{:.2}", solved as f64 * 1000.0 / f64::from(time_ms))
-    };
-    let efficiency = solved as f64 * 100.0 / f64::from(clicks.total().max(1));
-    let left = [headline, (&MUTED, detail), beside_best(game, view, time)];
-    let right = [
-        (&TEXT, text!("3BV {solved}/{} at {speed} a second", measures.bbbv)),
+/// The 3BV, the clicks and the efficiency. The first is shortened if it would pass `width`.
+fn measures(report: &Report, width: i32) -> [Line; 3] {
+    let &Report { measures, solved_3bv, clicks, .. } = report;
+    let done = text!("3BV {solved_3bv}/{}", measures.bbbv);
+    let work = report.speed().map_or(done, |speed| {
+        let in_full = text!("{done} at {speed:.2} a second");
+        if TEXT.width(&in_full) <= width { in_full } else { text!("{done} at {speed:.2}/s") }
+    });
+    let efficiency = solved_3bv as f64 * 100.0 / f64::from(clicks.total().max(1));
+    [
+        (&TEXT, work),
         (&MUTED, text!("{} left, {} right, {} chord", clicks.left, clicks.right, clicks.chord)),
         (&MUTED, text!("{efficiency:.0}% efficiency")),
-    ];
-    for (lines, is_left) in [(left, true), (right, false)] {
-        let lines = lines.iter().filter(|line| !line.1.is_empty());
-        let top = (area.h + 2 - lines.clone().count() as i32 * LINE_HEIGHT) / 2;
-        for (n, (font, line)) in (0..).zip(lines) {
-            match is_left {
-                true => font.draw(list, line, PADDING, top + n * LINE_HEIGHT),
-                false => font.draw_right(list, line, area.w - PADDING, top + n * LINE_HEIGHT),
-            };
-        }
-    }
+    ]
 }

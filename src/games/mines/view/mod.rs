@@ -10,20 +10,23 @@ pub(super) use caption::caption;
 
 use super::{Art, Mines};
 use crate::app::View;
+use crate::raster::{Color, Rect};
 use crate::sprites::{DrawList, theme};
 
-/// With a `step`, it shows the latest move when only so many of its cells were open.
+/// `app` is what the app knows, if that is who asks. With a `step`, it shows the latest move when
+/// only so many of its cells were open.
 pub(super) fn draw(
     game: &Mines,
     art: &Art,
-    view: View<Mines>,
+    app: Option<View<Mines>>,
     step: Option<usize>,
     list: &mut DrawList,
 ) {
+    let view = app.unwrap_or_default();
     let (layout, tiles) = (&game.layout, art.tiles(game.layout.cell_size));
     list.fill(layout.size().at(0, 0), theme::BACKDROP);
     list.fill(layout.frame(), theme::PANEL);
-    header::draw(game, view, step.is_some(), list);
+    header::draw(game, app, step.is_some(), list);
     list.fill(layout.board().inset(-layout.zoom), theme::WELL);
     match step {
         // The board is hidden, so that a pause gives no time to think.
@@ -31,11 +34,20 @@ pub(super) fn draw(
         Some(step) => tiles::draw_flood(game, &tiles, step, list),
         None => tiles::draw(game, &tiles, view, list),
     }
-    for (track, thumb) in layout.scroll_bars().into_iter().flatten() {
-        list.fill(track, theme::WELL);
-        list.fill(thumb, theme::ACCENT);
+    for bar in layout.scroll_bars() {
+        list.fill(bar.track, theme::WELL);
+        list.fill(bar.thumb, theme::ACCENT);
     }
     if view.watching {
         pointer::draw(game, list);
     }
+}
+
+/// A line this `thick` around the inside of a rectangle.
+fn frame(area: Rect, thick: i32, color: Color, list: &mut DrawList) {
+    let sides = Rect { y: area.y + thick, w: thick, h: area.h - 2 * thick, ..area };
+    list.fill(Rect { h: thick, ..area }, color);
+    list.fill(Rect { y: area.bottom() - thick, h: thick, ..area }, color);
+    list.fill(sides, color);
+    list.fill(Rect { x: area.right() - thick, ..sides }, color);
 }

@@ -1,6 +1,6 @@
 //! A covered cell's chance of a mine, as a colour to take in at a glance and a number to read.
 
-use super::tiles::frame;
+use super::frame;
 use crate::games::mines::art::{Glyph, Tiles};
 use crate::raster::{Color, Rect};
 use crate::sprites::{DrawList, Font, theme};
@@ -16,10 +16,17 @@ const RAMP: [(u32, u32); 6] = [
     (100, 0xe0506c),
 ];
 
+/// The colour for a `percent` from 1 to 99.
+fn color_at(percent: u32) -> Color {
+    let above = RAMP.partition_point(|&(stop, _)| stop <= percent);
+    let [(low, from), (high, to)] = [RAMP[above - 1], RAMP[above]];
+    Color::rgb(from).mixed(Color::rgb(to), ((percent - low) * 255 / (high - low)) as u8)
+}
+
 /// A cell `is_far` if no number touches it. Those all have one chance, and are kept in the background.
 pub(super) fn draw(
     chance: f64,
-    least: f64,
+    is_safest: bool,
     is_far: bool,
     tile: Rect,
     tiles: &Tiles,
@@ -31,12 +38,9 @@ pub(super) fn draw(
         return list.sprite_scaled(&sprite, place);
     }
     let percent = (chance * 100.0).round().clamp(1.0, 99.0) as u32;
-    let stop = RAMP.iter().position(|stop| stop.0 > percent).unwrap_or(1);
-    let [(low, from), (high, to)] = [RAMP[stop - 1], RAMP[stop]];
+    let color = color_at(percent);
     let face = Rect { w: tile.w - tiles.edge(), h: tile.h - tiles.edge(), ..tile };
-    let color =
-        Color::rgb(from).mixed(Color::rgb(to), ((percent - low) * 255 / (high - low)) as u8);
-    let (is_safest, size) = (chance <= least + 1e-9, ((tile.w + 4) / 16).clamp(1, 255) as u8);
+    let size = ((tile.w + 4) / 16).clamp(1, 255) as u8;
     if is_far {
         if is_safest {
             frame(face, tiles.edge(), Color::WHITE.with_alpha(130), list);

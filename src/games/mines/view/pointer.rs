@@ -1,6 +1,6 @@
 //! In a replay: the pointer, its trail, and a ring at each click.
 
-use super::tiles::frame;
+use super::frame;
 use crate::games::mines::art::FRAMES;
 use crate::games::mines::trail::{CLICK_TICKS, TRAIL_TICKS};
 use crate::games::mines::{Mines, Move};

@@ -1,11 +1,11 @@
 //! The board: a tile for each cell, the marks laid over them, and the flourish at the end.
 
-use super::odds;
+use super::{frame, odds};
 use crate::app::{FLOURISH_MS, View};
 use crate::games::mines::art::{FRAMES, Glyph, Tile, Tiles};
-use crate::games::mines::solver::Verdict;
+use crate::games::mines::solver::{Hint, Verdict};
 use crate::games::mines::{Cell, Cover, Mines, Move, PerCell, Status};
-use crate::raster::{Color, Rect, Size};
+use crate::raster::{Color, Rect};
 use crate::sprites::{DrawList, theme};
 
 const PROOF: Color = Color::rgb(0x1f8bff);
@@ -33,7 +33,7 @@ pub(super) fn draw(game: &Mines, tiles: &Tiles, view: View<Mines>, list: &mut Dr
             && (chance == 0.0 || look != Tile::Flag)
         {
             let is_far = board.grid().neighbours(cell).all(|it| odds.chances[it].is_some());
-            odds::draw(chance, odds.least, is_far, tile, tiles, list);
+            odds::draw(chance, odds.is_safest(chance), is_far, tile, tiles, list);
             if matches!(look, Tile::Flag | Tile::HitMine) {
                 frame(tile, 2 * tiles.edge(), Color::rgb(0xd0202c), list);
             }
@@ -41,20 +41,7 @@ pub(super) fn draw(game: &Mines, tiles: &Tiles, view: View<Mines>, list: &mut Dr
     }
 
     if let Some(hint) = hint {
-        hint.proof
-            .iter()
-            .filter_map(|&cell| layout.tile(cell))
-            .for_each(|tile| frame(tile, 2 * tiles.edge(), PROOF, list));
-        let (glyph, color) = match hint.verdict {
-            Verdict::Safe => (Glyph::Safe, theme::GREEN),
-            Verdict::Mine => (Glyph::Warning, theme::RED),
-            Verdict::Guess { .. } => (Glyph::Guess, theme::ACCENT),
-        };
-        if let Some(tile) = layout.tile(hint.cell) {
-            let (sprite, place) = tiles.glyph(glyph, tile);
-            frame(tile, 2 * tiles.edge(), color, list);
-            list.sprite_scaled(&sprite, place);
-        }
+        draw_hint(game, hint, tiles, list);
     }
     if let Some(tile) =
         layout.tile(game.cursor).filter(|_| game.cursor_shown && board.status() == Status::Playing)
@@ -63,6 +50,24 @@ pub(super) fn draw(game: &Mines, tiles: &Tiles, view: View<Mines>, list: &mut Dr
     }
     if let Some(since) = view.since_end_ms {
         draw_flourish(game, tiles, view, since, list);
+    }
+}
+
+fn draw_hint(game: &Mines, hint: &Hint, tiles: &Tiles, list: &mut DrawList) {
+    let layout = &game.layout;
+    hint.proof
+        .iter()
+        .filter_map(|&cell| layout.tile(cell))
+        .for_each(|tile| frame(tile, 2 * tiles.edge(), PROOF, list));
+    let (glyph, color) = match hint.verdict {
+        Verdict::Safe => (Glyph::Safe, theme::GREEN),
+        Verdict::Mine => (Glyph::Warning, theme::RED),
+        Verdict::Guess { .. } => (Glyph::Guess, theme::ACCENT),
+    };
+    if let Some(tile) = layout.tile(hint.cell) {
+        let (sprite, place) = tiles.glyph(glyph, tile);
+        frame(tile, 2 * tiles.edge(), color, list);
+        list.sprite_scaled(&sprite, place);
     }
 }
 
@@ -77,34 +82,24 @@ fn wave_at(game: &Mines, view: View<Mines>, cell: Cell) -> Option<u32> {
     since.checked_sub((distance * WAVE_MS / shown.w.max(shown.h) as u32).min(WAVE_MS))
 }
 
+/// The blast on the fatal mine, or the flags that hop as the wave passes.
 fn draw_flourish(game: &Mines, tiles: &Tiles, view: View<Mines>, since: u32, list: &mut DrawList) {
     let fatal = game.fatal_cell().and_then(|cell| game.layout.tile(cell));
     if let (Some(tile), Some(blast)) = (fatal, FRAMES.blast.get((since / BLAST_FRAME_MS) as usize))
     {
-        list.sprite_scaled(blast, tile.centered(Size::new(32, 32).scaled((tile.w / 10).max(1))));
+        list.sprite_scaled(blast, tile.centered(blast.size().scaled((tile.w / 10).max(1))));
     }
     let flags = game.layout.tiles().filter(|&(cell, _)| {
         game.board.status() == Status::Won && game.board.field().is_mine(cell)
     });
     for (cell, tile) in flags {
         if let Some(ms) = wave_at(game, view, cell).filter(|&ms| ms < HOP_MS) {
-            let ((sprite, place), lift) =
-                (tiles.glyph(Glyph::Flag, tile), 4 * ms * (HOP_MS - ms) / HOP_MS);
-            list.sprite_scaled(
-                &sprite,
-                place.moved(0, -tile.h * lift as i32 / (2 * HOP_MS as i32)),
-            );
+            // A parabola from 0 up to `HOP_MS` and back, which stands for half a tile.
+            let lift = (4 * ms * (HOP_MS - ms) / HOP_MS) as i32;
+            let (sprite, place) = tiles.glyph(Glyph::Flag, tile);
+            list.sprite_scaled(&sprite, place.moved(0, -tile.h * lift / (2 * HOP_MS as i32)));
         }
     }
-}
-
-/// A line this `thick` around the inside of a rectangle.
-pub(super) fn frame(area: Rect, thick: i32, color: Color, list: &mut DrawList) {
-    let sides = Rect { y: area.y + thick, w: thick, h: area.h - 2 * thick, ..area };
-    list.fill(Rect { h: thick, ..area }, color);
-    list.fill(Rect { y: area.bottom() - thick, h: thick, ..area }, color);
-    list.fill(sides, color);
-    list.fill(Rect { x: area.right() - thick, ..sides }, color);
 }
 
 fn draw_cursor(tile: Rect, tiles: &Tiles, list: &mut DrawList) {
