@@ -3,11 +3,12 @@
 use blitcade::cabinet::Cabinet;
 use blitcade::game::Dice;
 use blitcade::games::mines::formats::{parse_rawvf, parse_recording, to_evf};
+use blitcade::games::mines::review::review;
 use blitcade::games::mines::{Action, Event, FirstClick, Level, Mines, Setup, Status};
 use proptest::prelude::*;
 
 use crate::player::at_its_end;
-use crate::support::seeded;
+use crate::support::{at, seeded};
 
 /// In each format, the board `.*.`, won by a click on each end 1.5 s apart.
 pub fn samples() -> [(&'static str, Vec<u8>); 4] {
@@ -78,9 +79,31 @@ fn each_format_plays_and_a_file_that_is_cut_short_gives_no_other_result() {
 
 #[test]
 fn a_mode_whose_rules_we_lack_is_refused_by_name() {
-    let (_, mut rmv) = samples().into_iter().nth(2).unwrap();
-    rmv[40] = 11;
+    const MODE_BYTE: usize = 40;
+    let (_, mut rmv) = samples().into_iter().find(|&(extension, _)| extension == "rmv").unwrap();
+    rmv[MODE_BYTE] = 11;
     assert!(ending(&rmv, "rmv").err().unwrap().contains("mode"));
+}
+
+#[test]
+fn a_flag_that_a_retry_cleared_before_the_first_click_is_neither_exported_nor_reviewed() {
+    let mut cabinet = Cabinet::<Mines>::new(Setup::new(Level::BEGINNER, FirstClick::Opening, 1));
+    for action in [Action::Flag(at(4, 4)), Action::Retry, Action::Open(at(4, 4))] {
+        cabinet.feed(Event(0, action));
+    }
+    let back = ending(&to_evf(cabinet.replay()).unwrap(), "evf").unwrap();
+    assert_eq!(back.board(), cabinet.game().board());
+    assert_eq!(review(cabinet.replay().clone(), || true)[0].changes, [2]);
+}
+
+#[test]
+fn an_old_mvf_may_end_with_digits_and_no_name() {
+    let (_, mvf) = samples().into_iter().find(|&(extension, _)| extension == "mvf").unwrap();
+    let up_to_the_name = &mvf[..mvf.len() - 122];
+    for name in [&[][..], &[b' '; 100]] {
+        let file = [up_to_the_name, name, b"0123456789"].concat();
+        assert_eq!(ending(&file, "mvf").unwrap().summary().time_ms, 1500);
+    }
 }
 
 proptest! {
@@ -88,14 +111,19 @@ proptest! {
 
     #[test]
     fn a_game_played_by_keyboard_comes_back_from_evf_the_same(seed: u64) {
-        let (mut cabinet, mut dice) = (Cabinet::<Mines>::new(Setup::new(Level::BEGINNER, FirstClick::Opening, seed)), Dice::new(seed));
+        let (level, mut dice) = (Level::BEGINNER, Dice::new(seed));
+        let mut cabinet = Cabinet::<Mines>::new(Setup::new(level, FirstClick::Opening, seed));
         for move_number in 0..80 {
-            let (board, cell) = (cabinet.game().board(), Level::BEGINNER.grid().cells().nth(dice.index(81)).unwrap());
-            let is_flag = move_number > 0 && board.field().is_mine(cell) != (dice.roll() < 0.03);
-            cabinet.feed(Event(move_number * 137, if is_flag { Action::Flag(cell) } else { Action::Open(cell) }));
+            let cell = level.grid().cells().nth(dice.index(level.grid().area())).unwrap();
+            let is_mine = cabinet.game().board().field().is_mine(cell);
+            let is_flag = move_number > 0 && is_mine != (dice.roll() < 0.03);
+            let action = if is_flag { Action::Flag(cell) } else { Action::Open(cell) };
+            cabinet.feed(Event(move_number * 137, action));
         }
         let back = ending(&to_evf(cabinet.replay()).unwrap(), "evf").unwrap();
         prop_assert_eq!(back.board(), cabinet.game().board());
-        prop_assert!(back.board().status() == Status::Playing || back.summary().time_ms == cabinet.game().summary().time_ms);
+        if back.board().status() != Status::Playing {
+            prop_assert_eq!(back.summary().time_ms, cabinet.game().summary().time_ms);
+        }
     }
 }

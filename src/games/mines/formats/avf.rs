@@ -1,20 +1,25 @@
 //! AVF, from Minesweeper Arbiter.
 
-use super::bytes::Bytes;
+use super::bytes::{Bytes, unknown_event};
 use super::recording::{Mouse, Recording, Sample};
 use super::{FormatError, Place};
 
-/// Where the summary begins, such as `[2|`. A bare bracket can come earlier.
-fn find_summary(bytes: &[u8]) -> Option<usize> {
-    bytes.windows(3).position(|it| matches!(it, [b'[', b'0'..=b'3', b'|']))
+/// Where the level is.
+const LEVEL: usize = 5;
+/// Two bytes before the summary, this says that question marks are on.
+const QUESTION_MARKS: u8 = 0x11;
+
+/// The summary begins with three bytes such as `[2|`. A bare bracket can come earlier.
+fn begins_summary(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'[', b'0'..=b'3', b'|'])
 }
 
 pub(super) fn looks_like(bytes: &[u8]) -> bool {
-    matches!(bytes.get(5), Some(3..=6)) && find_summary(bytes).is_some()
+    matches!(bytes.get(LEVEL), Some(3..=6)) && bytes.windows(3).any(begins_summary)
 }
 
 pub(super) fn parse(all: &[u8]) -> Result<Recording, FormatError> {
-    let mut bytes = Bytes::at(all, 5, "its header");
+    let mut bytes = Bytes::at(all, LEVEL, "its header");
     let [width, height, mines] = match bytes.byte()? {
         3 => [8, 8, 10],
         4 => [16, 16, 40],
@@ -31,24 +36,32 @@ pub(super) fn parse(all: &[u8]) -> Result<Recording, FormatError> {
         bytes.mines(grid, mines, |[row, column]| [i32::from(column) - 1, i32::from(row) - 1])?;
 
     bytes.part = "its summary";
-    bytes.offset += find_summary(bytes.rest()).ok_or_else(|| bytes.cut_short())?;
-    let mut recording = Recording::new(field, 16, all[bytes.offset - 2] == 0x11, place);
-    bytes.offset +=
-        bytes.rest().iter().position(|&byte| byte == b']').ok_or_else(|| bytes.cut_short())?;
+    bytes.skip_to(3, begins_summary)?;
+    let mut recording = Recording::new(field, 16, all[bytes.offset - 2] == QUESTION_MARKS, place);
+    bytes.skip_to(1, |byte| byte == b"]")?;
 
     // Nothing marks the first event but that it is near the board and in the first second.
     bytes.part = "its events";
-    bytes.offset += bytes
-        .rest()
-        .windows(3)
-        .position(|it| it[1] <= 1 && it[2] == 1)
-        .ok_or_else(|| bytes.cut_short())?;
+    bytes.skip_to(3, |event| matches!(event, [_, 0 | 1, 1]))?;
+    read_events(&mut bytes, &mut recording)?;
+    // A damaged event can look like the end of the list, but the checksum follows the real one.
+    match bytes.rest().windows(3).position(|it| it == b"cs=") {
+        Some(gap) if gap < 256 => Ok(recording),
+        Some(_) => Err(bytes.error("the file is damaged: its events break off")),
+        None => {
+            Err(Place::Byte(all.len()).error("the file is cut short: it ends before its checksum"))
+        }
+    }
+}
+
+/// Seconds are counted from 1, and an event with 0 ends the list.
+fn read_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<(), FormatError> {
     loop {
         let place = bytes.place();
         let [code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low] =
             bytes.array()?;
         let Some(seconds) = u16::from_be_bytes([seconds_high, seconds_low]).checked_sub(1) else {
-            break;
+            return Ok(());
         };
         let mouse = match code {
             1 => Mouse::Move,
@@ -59,11 +72,7 @@ pub(super) fn parse(all: &[u8]) -> Result<Recording, FormatError> {
             33 => Mouse::MiddleDown,
             65 | 193 => Mouse::MiddleUp,
             11 => Mouse::ShiftLeftDown,
-            _ => {
-                return Err(
-                    place.error(format!("the file is damaged: {code} is not the code of an event"))
-                );
-            }
+            _ => return Err(unknown_event(place, code)),
         };
         let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|it| i16::from_be_bytes(it).into());
         recording.push(Sample {
@@ -72,13 +81,5 @@ pub(super) fn parse(all: &[u8]) -> Result<Recording, FormatError> {
             x,
             y,
         })?;
-    }
-    // A damaged event can look like the end of the list, but the checksum follows the real one.
-    match bytes.rest().windows(3).position(|it| it == b"cs=") {
-        Some(gap) if gap < 256 => Ok(recording),
-        Some(_) => Err(bytes.error("the file is damaged: its events break off")),
-        None => {
-            Err(Place::Byte(all.len()).error("the file is cut short: it ends before its checksum"))
-        }
     }
 }

@@ -68,14 +68,22 @@ impl<'a> Bytes<'a> {
         self.take(count).map(drop)
     }
 
+    /// Goes on to the first `len` bytes that `matches` accepts.
+    pub fn skip_to(
+        &mut self,
+        len: usize,
+        matches: impl Fn(&[u8]) -> bool,
+    ) -> Result<(), FormatError> {
+        self.offset +=
+            self.rest().windows(len).position(matches).ok_or_else(|| self.cut_short())?;
+        Ok(())
+    }
+
     /// Skips some texts that each end in a zero.
     pub fn skip_texts(&mut self, count: usize) -> Result<(), FormatError> {
         for _ in 0..count {
-            self.offset += 1 + self
-                .rest()
-                .iter()
-                .position(|&byte| byte == 0)
-                .ok_or_else(|| self.cut_short())?;
+            self.skip_to(1, |byte| byte == [0])?;
+            self.offset += 1;
         }
         Ok(())
     }
@@ -127,10 +135,18 @@ impl<'a> Bytes<'a> {
         }
     }
 
+    pub fn unknown_event(&self, code: u8) -> FormatError {
+        unknown_event(Place::Byte(self.offset.saturating_sub(1)), code)
+    }
+
     pub fn cell_size(&mut self) -> Result<i32, FormatError> {
         match self.byte()? {
             0 => Err(self.error("cells cannot be 0 pixels wide")),
             size => Ok(size.into()),
         }
     }
+}
+
+pub(super) fn unknown_event(place: Place, code: u8) -> FormatError {
+    place.error(format!("the file is damaged: {code} is not the code of an event"))
 }

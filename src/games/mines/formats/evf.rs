@@ -5,6 +5,7 @@ use super::bytes::Bytes;
 use super::recording::{Mouse, Recording, Sample};
 use crate::games::mines::Minefield;
 
+/// In version 4, the code of an event that only lets time pass.
 pub(super) const PAUSE: u8 = 255;
 
 pub(super) fn parse(all: &[u8]) -> Result<Recording, FormatError> {
@@ -27,6 +28,7 @@ pub(super) fn parse(all: &[u8]) -> Result<Recording, FormatError> {
         bytes.skip_texts(if summary & 0x08 == 0 { 4 } else { 6 })?;
         bytes.skip_counted(2)?;
     } else {
+        // The 3BV and the time.
         bytes.take(2 + 3)?;
         bytes.skip_texts(if version >= 2 { 8 } else { 7 })?;
     }
@@ -73,7 +75,7 @@ impl Reader {
                 code @ 1..=12 => {
                     self.add(code, bytes.number(3)? as i64, bytes.signed()?, bytes.signed()?)?
                 }
-                code => return Err(unknown(code, bytes)),
+                code => return Err(bytes.unknown_event(code)),
             }
         }
     }
@@ -97,13 +99,14 @@ impl Reader {
                         "the game restarts in the middle, and we do not play by that rule",
                     ));
                 }
-                _ => return Err(unknown(code, bytes)),
+                _ => return Err(bytes.unknown_event(code)),
             } as i64;
             match code {
                 1..=12 => {
                     (x, y) = (x.saturating_add(bytes.signed()?), y.saturating_add(bytes.signed()?));
                     self.add(code, ms, x, y)?;
                 }
+                // The rest tell of the board or of measures, which we work out for ourselves.
                 100..=121 => _ = bytes.take(2)?,
                 200 => _ = bytes.take(2 + 8)?,
                 201 => bytes.take(2).and_then(|_| bytes.skip_texts(1))?,
@@ -113,22 +116,23 @@ impl Reader {
     }
 
     fn add(&mut self, code: u8, ms: i64, x: i32, y: i32) -> Result<(), FormatError> {
-        let toggle = |button: usize| Mouse::CODED[1 + 2 * button + usize::from(self.held[button])];
+        let [left_is_held, ..] = self.held;
         let mouse = match code {
             1..=7 => Mouse::CODED[usize::from(code) - 1],
             8 => return self.recording.push_early_flag(ms, x, y),
             // The second button of a chord.
-            9 if self.held[0] => Mouse::RightDown,
+            9 if left_is_held => Mouse::RightDown,
             9 => Mouse::LeftDown,
-            _ => toggle(usize::from(code) - 10),
+            // From 10 to 12, a button changes to whatever it was not.
+            _ => {
+                let button = usize::from(code) - 10;
+                let (down, up) = Mouse::CLICKS[button];
+                if self.held[button] { up } else { down }
+            }
         };
-        if let Some(index) = Mouse::CODED[1..].iter().position(|&it| it == mouse) {
-            self.held[index / 2] = index % 2 == 0;
+        for (held, (down, up)) in self.held.iter_mut().zip(Mouse::CLICKS) {
+            *held = mouse == down || *held && mouse != up;
         }
         self.recording.push(Sample { ms, mouse, x, y })
     }
-}
-
-fn unknown(code: u8, bytes: &Bytes) -> FormatError {
-    bytes.error(format!("the file is damaged: {code} is not the code of an event"))
 }

@@ -5,8 +5,8 @@
 
 use super::evf::PAUSE;
 use super::recording::{Mouse, Sample};
-use crate::game::{Game, Signal};
-use crate::games::mines::{Action, Cover, Event, Mines, Move, Point, Report, Status};
+use crate::game::Game;
+use crate::games::mines::{Action, Cover, Event, Grid, Mines, Move, Point, Report, Status};
 use crate::replay::Replay;
 
 /// Why a game cannot be written as EVF.
@@ -16,41 +16,40 @@ pub enum ExportError {
     /// There is no game in the replay.
     #[error("there is no game to write: no cell was opened")]
     NoGame,
-    /// EVF has no way to say that.
+    /// The game begins with cells open or flagged, which EVF has no way to say.
     #[error(
         "EVF cannot hold a game that begins with cells open or flagged; write its board as MBF"
     )]
     NotFromTheStart,
 }
 
-/// The last game in a replay, as an EVF file.
+/// The last game of a replay in which any cell was opened, as an EVF file.
 pub fn to_evf(replay: &Replay<Mines>) -> Result<Vec<u8>, ExportError> {
     let (mut game, mut signals) = (Mines::new(&replay.setup), Vec::new());
     if game.board().opened() + game.board().flags() > 0 {
         return Err(ExportError::NotFromTheStart);
     }
-    let mut samples = Samples::default();
-    let mut finished = None;
+    let (mut samples, mut earlier) = (Samples::default(), None);
     for (_, event) in &replay.events {
-        if game.board().status() != Status::Playing
-            && !matches!(event.1, Action::New | Action::Retry)
-        {
-            continue;
-        }
-        let played = (matches!(event.1, Action::New | Action::Retry) && samples.start.is_some())
-            .then(|| game.clone());
-        let flags = game.board().flags();
         signals.clear();
-        game.apply(event, &mut signals);
-        if signals.contains(&Signal::RoundStarted) {
-            finished = played.zip(Some(std::mem::take(&mut samples))).or(finished);
-        } else {
+        if event.1.restarts() {
+            let played = std::mem::take(&mut samples);
+            if played.start.is_some() {
+                earlier = Some((game.clone(), played));
+            }
+            game.apply(event, &mut signals);
+        } else if game.board().status() == Status::Playing {
+            let flags = game.board().flags();
+            game.apply(event, &mut signals);
             samples.follow(*event, &game, flags);
         }
     }
-    let (game, samples) =
-        samples.start.map(|_| (game, samples)).or(finished).ok_or(ExportError::NoGame)?;
-    Ok(write(&game, &samples))
+    let latest = samples.start.map(|_| (game, samples));
+    let (game, samples) = latest.or(earlier).ok_or(ExportError::NoGame)?;
+    let mut out = Vec::new();
+    write_header(&game, samples.cell_size(), &mut out);
+    write_events(&samples, game.board().grid(), &mut out);
+    Ok(out)
 }
 
 /// The mouse's events, with positions in 256ths of a cell.
@@ -64,6 +63,13 @@ struct Samples {
 }
 
 impl Samples {
+    /// The size of cell to write for. Positions from larger cells keep more of their detail.
+    fn cell_size(&self) -> u8 {
+        let is_coarse =
+            self.list.iter().all(|it| (it.x | it.y) % (Point::CELL / 16) == 0 || it.x < 0);
+        if is_coarse { 16 } else { 32 }
+    }
+
     fn follow(&mut self, Event(ms, action): Event, game: &Mines, flags_before: usize) {
         let sample = |mouse, Point(x, y)| Sample { ms: ms.into(), mouse, x, y };
         let pointer = game.trail.pointer.unwrap_or(Point(-1, -1));
@@ -89,12 +95,11 @@ impl Samples {
             return;
         }
         let at = if game.mouse.pointer == Some(cell) { pointer } else { Point::center_of(cell) };
-        let press = self.press.take().filter(|it| {
-            matches!(action, Action::Release(_)) && it.1.x >= 0 && game.mouse.pointer.is_some()
-        });
-        let (index, press) = press
-            .filter(|it| Point(it.1.x, it.1.y).cell(game.board().grid()).is_some())
-            .unwrap_or((self.list.len(), sample(down, at)));
+        // The press keeps its own time and place, if it and its release were both on the board.
+        let is_click = matches!(action, Action::Release(_)) && game.mouse.pointer.is_some();
+        let is_on_board = |it: &Sample| Point(it.x, it.y).cell(game.board().grid()).is_some();
+        let press = self.press.take().filter(|(_, press)| is_click && is_on_board(press));
+        let (index, press) = press.unwrap_or((self.list.len(), sample(down, at)));
         self.list.insert(index, Sample { mouse: down, ..press });
         self.list.push(sample(up, at));
         if self.start.is_none() && down == Mouse::LeftDown {
@@ -103,17 +108,16 @@ impl Samples {
     }
 }
 
-fn write(game: &Mines, samples: &Samples) -> Vec<u8> {
+fn write_header(game: &Mines, cell_size: u8, out: &mut Vec<u8>) {
     let (field, grid) = (game.board().field(), game.board().grid());
     let Report { measures, result, time_ms, .. } = game.summary();
-    // Positions that were recorded on larger cells keep more of their detail.
-    let is_coarse = samples.list.iter().all(|it| (it.x | it.y) % 16 == 0 || it.x < 0);
-    let cell_size: i32 = if is_coarse { 16 } else { 32 };
     let summary = u8::from(result == Status::Won) << 7 | u8::from(game.flags_placed == 0) << 4;
 
-    let mut out = vec![4, summary, 0, grid.height(), grid.width()];
+    // The version comes first, and the 0 is for no settings.
+    out.extend([4, summary, 0, grid.height(), grid.width()]);
     out.extend((field.mines() as u16).to_be_bytes());
-    out.extend([cell_size as u8, 0, 0]);
+    // The standard mode.
+    out.extend([cell_size, 0, 0]);
     out.extend((measures.bbbv as u16).to_be_bytes());
     out.extend(time_ms.to_be_bytes());
     // No country, and dates that only span the game. Then the program, three empty names and no device.
@@ -126,8 +130,13 @@ fn write(game: &Mines, samples: &Samples) -> Vec<u8> {
             (0..).zip(bits).fold(0_u8, |byte, (n, &bit)| byte | u8::from(bit) << (7 - n))
         }),
     );
+    // No measures of our own.
     out.extend([0, 0]);
+}
 
+fn write_events(samples: &Samples, grid: Grid, out: &mut Vec<u8>) {
+    let cell_size = i32::from(samples.cell_size());
+    let off_board = (i32::from(grid.width()) * cell_size, i32::from(grid.height()) * cell_size);
     // Readers expect a press first. All that comes before the clock's start is at time 0.
     let first = samples.list.iter().position(|it| it.mouse != Mouse::Move).unwrap_or(0);
     let last = samples.list.iter().rposition(|it| it.mouse != Mouse::Move).unwrap_or(0);
@@ -141,12 +150,9 @@ fn write(game: &Mines, samples: &Samples) -> Vec<u8> {
             out.extend((pause as u16).to_be_bytes());
             wait -= pause;
         }
-        let off_board = (i32::from(grid.width()) * cell_size, i32::from(grid.height()) * cell_size);
         let pixel = Point(x, y).cell(grid).map_or(off_board, |_| Point(x, y).pixel(cell_size));
-        out.extend([
-            1 + Mouse::CODED.iter().position(|&it| it == mouse).unwrap_or(0) as u8,
-            wait as u8,
-        ]);
+        let code = 1 + Mouse::CODED.iter().position(|&it| it == mouse).unwrap_or(0) as u8;
+        out.extend([code, wait as u8]);
         out.extend(
             [pixel.0 - pointer.0, pixel.1 - pointer.1]
                 .map(|step| (step as i16).to_be_bytes())
@@ -154,6 +160,6 @@ fn write(game: &Mines, samples: &Samples) -> Vec<u8> {
         );
         pointer = pixel;
     }
+    // The end of the events, and an empty checksum.
     out.extend([0, 0, 0]);
-    out
 }

@@ -1,6 +1,7 @@
 //! Text grids: `*` is a mine, and a safe cell is `.`, `0` or its number.
 
-use super::{FormatError, Line, Place, Rows, lines, mbf};
+use super::text::{Line, Rows, lines};
+use super::{FormatError, Place, mbf};
 use crate::games::mines::Minefield;
 
 /// Lines that start with `# ` may come before the rows, as `blitcade deal` prints them.
@@ -22,11 +23,11 @@ pub(super) fn parse_rows<'a>(
     let rows = Rows::read(lines, start)?;
     rows.allow("*.012345678", "* for a mine, or . or a number for a safe cell")?;
     // Some programs write 0 for every safe cell.
-    rows.field("*", 1)
+    rows.field("*", "12345678")
 }
 
 /// A grid in which 1 is a mine and 0 is safe, if that is what the text is.
-pub(super) fn parse_binary(text: &str) -> Option<Result<Minefield, FormatError>> {
+pub(super) fn parse_ones_and_zeros(text: &str) -> Option<Result<Minefield, FormatError>> {
     let rows = Rows::read(lines(text), Place::Line(1))
         .ok()
         .filter(|rows| rows.allow("01", "").is_ok() && text.contains('1'))?;
@@ -36,6 +37,6 @@ pub(super) fn parse_binary(text: &str) -> Option<Result<Minefield, FormatError>>
         Ok(_) => Err(Place::Line(1).error(
             "this is either MBF hex or a grid of 0 and 1: name it .hex, or write * for each mine",
         )),
-        Err(_) => rows.field("1", 9),
+        Err(_) => rows.field("1", ""),
     })
 }

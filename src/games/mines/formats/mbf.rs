@@ -1,7 +1,8 @@
 //! MBF: width, height, a big-endian count of mines, then each mine's x and y. As bytes or as hex.
 
 use super::bytes::Bytes;
-use super::{FormatError, Place, lines};
+use super::text::lines;
+use super::{FormatError, Place};
 use crate::games::mines::{Grid, Minefield};
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Minefield, FormatError> {

@@ -15,6 +15,7 @@ mod ptt;
 mod rawvf;
 mod recording;
 mod rmv;
+mod text;
 
 use std::path::Path;
 use std::{fmt, io};
@@ -25,12 +26,14 @@ pub use position::parse_position;
 pub use rawvf::parse_rawvf;
 
 use super::solver::Position;
-use super::{Board, Cell, Grid, Minefield, Mines, Source};
+use super::{Board, Mines, Source};
 use crate::files;
 use crate::game::Game;
 use crate::replay::{self, Replay};
+use text::lines;
 
 /// The largest board or position file, in MiB. The largest board, as hex, takes 0.4.
+/// A replay may be [larger](replay::MAX_FILE_MIB).
 pub const MAX_FILE_MIB: u64 = 4;
 
 /// What is wrong with a file, and where.
@@ -105,15 +108,20 @@ impl Foreign {
         ];
         let named =
             named.into_iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)).map(|it| it.1);
-        match bytes {
-            [b'*', b'r', b'm', b'v', ..] => Some(Self::Rmv),
-            _ if rawvf::looks_like(&files::text(&bytes[..bytes.len().min(1 << 16)])) => {
-                Some(Self::Rawvf)
-            }
-            _ if named.is_some() || mbf::parse(bytes).is_ok() => named,
-            [0x11, 0x4d, ..] => Some(Self::Mvf),
-            _ if avf::looks_like(bytes) => Some(Self::Avf),
-            _ => evf::parse(bytes).is_ok().then_some(Self::Evf),
+        let head = &bytes[..bytes.len().min(1 << 16)];
+        if bytes.starts_with(rmv::SIGNATURE) {
+            Some(Self::Rmv)
+        } else if rawvf::looks_like(&files::text(head)) {
+            Some(Self::Rawvf)
+        } else if named.is_some() || mbf::parse(bytes).is_ok() {
+            // The signs below are weak, and a board in MBF could show them by chance.
+            named
+        } else if bytes.starts_with(mvf::SIGNATURE) {
+            Some(Self::Mvf)
+        } else if avf::looks_like(bytes) {
+            Some(Self::Avf)
+        } else {
+            evf::parse(bytes).is_ok().then_some(Self::Evf)
         }
     }
 }
@@ -134,7 +142,7 @@ pub fn parse_recording(
     Some(recording.and_then(recording::Recording::into_replay))
 }
 
-/// Likewise, or one of our own replays.
+/// Reads one of our own replays, or else whatever [`parse_recording`] does.
 pub fn parse_replay(bytes: &[u8], extension: &str) -> Option<Result<Replay<Mines>, FormatError>> {
     match replay::looks_like_ours(bytes) {
         true => {
@@ -181,12 +189,14 @@ impl BoardFile {
             return board_of(&replay?).map(Self::Layout);
         }
         let text = files::text(bytes);
+        let is_binary = text.contains(|letter| letter < '\t');
         let first_line = lines(&text).next().map_or("", |line| line.text);
-        let field = if let Some(field) = grid::parse_binary(&text).filter(|_| !named("hex")) {
+        let field = if let Some(field) = grid::parse_ones_and_zeros(&text).filter(|_| !named("hex"))
+        {
             field?
         } else if mbf::looks_like_hex(&text) || named("hex") {
             mbf::parse_hex(&text)?
-        } else if named("mbf") || named("abf") || text.contains(|c| c < '\t') {
+        } else if named("mbf") || named("abf") || is_binary {
             mbf::parse(bytes)?
         } else if named("ptt") || first_line.contains('=') && !first_line.starts_with('#') {
             ptt::parse(&text)?
@@ -221,85 +231,5 @@ impl BoardFile {
             Self::Layout(board) => Ok(board),
             Self::Position(_, board) => board,
         }
-    }
-}
-
-/// A line that is not blank, without the spaces around it.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    place: Place,
-    text: &'a str,
-}
-
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let unbroken = text.lines().flat_map(|line| line.split('\r'));
-    (1..)
-        .zip(unbroken)
-        .map(|(n, line)| Line { place: Place::Line(n), text: line.trim() })
-        .filter(|it| !it.text.is_empty())
-}
-
-/// A rectangle of letters, each with the line that it came from.
-struct Rows {
-    grid: Grid,
-    rows: Vec<(Place, Vec<char>)>,
-}
-
-impl Rows {
-    /// Reads one row from each line. `start` is where to report that there are none.
-    fn read<'a>(lines: impl Iterator<Item = Line<'a>>, start: Place) -> Result<Self, FormatError> {
-        let mut rows: Vec<(Place, Vec<char>)> = Vec::new();
-        let mut grid = Err(start.error("expected the rows of a board, found nothing"));
-        for Line { place, text } in lines {
-            let letters = || text.chars().filter(|c| !c.is_whitespace());
-            let width = letters().count();
-            if let Some((first, row)) = rows.first().filter(|(_, row)| row.len() != width) {
-                return Err(place
-                    .error(format!("expected {} cells, as on {first}, found {width}", row.len())));
-            }
-            grid = Ok(Grid::new(width, rows.len() + 1).map_err(|error| place.error(error))?);
-            rows.push((place, letters().map(|c| c.to_ascii_uppercase()).collect()));
-        }
-        Ok(Self { grid: grid?, rows })
-    }
-
-    fn letter(&self, cell: Cell) -> char {
-        self.rows[usize::from(cell.y)].1[usize::from(cell.x)]
-    }
-
-    fn error(&self, cell: Cell, problem: impl fmt::Display) -> FormatError {
-        self.rows[usize::from(cell.y)]
-            .0
-            .error(format!("cell {}: {problem}", usize::from(cell.x) + 1))
-    }
-
-    /// Checks that every letter is one of `allowed`, which `described` puts into words.
-    fn allow(&self, allowed: &str, described: &str) -> Result<(), FormatError> {
-        match self.grid.cells().find(|&cell| !allowed.contains(self.letter(cell))) {
-            Some(cell) => {
-                Err(self
-                    .error(cell, format!("expected {described}, found {:?}", self.letter(cell))))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// The field with a mine under each of `mines`, once the digits from `lowest` up are seen
-    /// to agree with it.
-    fn field(&self, mines: &str, lowest: u32) -> Result<Minefield, FormatError> {
-        let field = Minefield::new(
-            self.grid,
-            self.grid.cells().filter(|&it| mines.contains(self.letter(it))),
-        );
-        for cell in self.grid.cells() {
-            let (shown, around) = (self.letter(cell).to_digit(10), field.number(cell));
-            if let Some(shown) = shown.filter(|&it| it >= lowest && it != u32::from(around)) {
-                return Err(self.error(
-                    cell,
-                    format!("it shows {shown}, but the mines around it make {around}"),
-                ));
-            }
-        }
-        Ok(field)
     }
 }

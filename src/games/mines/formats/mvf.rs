@@ -4,6 +4,9 @@ use super::FormatError;
 use super::bytes::Bytes;
 use super::recording::{Mouse, Recording, Sample};
 
+/// How a file begins, in most versions from 0.97 on.
+pub(super) const SIGNATURE: &[u8] = &[0x11, 0x4d];
+
 /// The time, the pixel, and whether the left, right and middle buttons are down.
 #[derive(Clone, Copy, Default)]
 struct State {
@@ -21,16 +24,12 @@ fn add_changes(
     let mut before = State { x: i32::MIN, ..State::default() };
     for state @ State { ms, x, y, held } in states {
         let moved = ((x, y) != (before.x, before.y)).then_some(Mouse::Move);
-        let changed = |down: bool| {
-            (0..3)
-                .filter(move |&n| held[n] == down && before.held[n] != down)
-                .map(move |n| Mouse::CODED[2 + 2 * n - usize::from(down)])
-        };
-        moved
-            .into_iter()
-            .chain(changed(true))
-            .chain(changed(false))
-            .try_for_each(|mouse| recording.push(Sample { ms, mouse, x, y }))?;
+        let buttons = || before.held.into_iter().zip(held).zip(Mouse::CLICKS);
+        let presses = buttons().filter_map(|((was, is), (down, _))| (is && !was).then_some(down));
+        let releases = buttons().filter_map(|((was, is), (_, up))| (was && !is).then_some(up));
+        for mouse in moved.into_iter().chain(presses).chain(releases) {
+            recording.push(Sample { ms, mouse, x, y })?;
+        }
         before = state;
     }
     Ok(())
@@ -38,13 +37,17 @@ fn add_changes(
 
 pub(super) fn parse(all: &[u8]) -> Result<Recording, FormatError> {
     let at = |offset| Bytes::at(all, offset, "its header");
-    match (all, all.get(27)) {
-        ([0x11, 0x4d, ..], Some(b'5' | b'8')) => parse_shuffled(at(74), true),
-        ([0x11, 0x4d, ..], Some(b'6' | b'7')) => parse_shuffled(at(71), false),
-        ([0x11, 0x4d, ..], Some(_)) => Err(at(28).error("this version of MVF is unknown")),
-        ([0x11, 0x4d, ..], None) => Err(at(0).cut_short()),
-        ([0, 0, ..], _) => parse_shuffled(at(7), true),
-        _ => parse_plain(at(0), all),
+    if all.starts_with(SIGNATURE) {
+        let mut version = at(27);
+        match version.byte()? {
+            b'5' | b'8' => parse_shuffled(at(74), true),
+            b'6' | b'7' => parse_shuffled(at(71), false),
+            _ => Err(version.error("this version of MVF is unknown")),
+        }
+    } else if all.starts_with(&[0, 0]) {
+        parse_shuffled(at(7), true)
+    } else {
+        parse_plain(at(0), all)
     }
 }
 
@@ -79,7 +82,8 @@ fn parse_shuffled(mut bytes: Bytes, is_097: bool) -> Result<Recording, FormatErr
     Ok(recording)
 }
 
-/// For each bit of a sample, the bit of the file that holds it.
+/// For each bit of a sample, the bit of the file that holds it. The program shuffles them by the
+/// digits of some numbers that it makes from the file's `key`.
 fn bit_order(key: f64, bits: usize) -> Vec<usize> {
     let (p, q) = (key.sqrt(), (key + 1000.0).sqrt());
     let (s, t) = ((p + 1000.0).sqrt(), (q + 1000.0).sqrt());
@@ -92,25 +96,63 @@ fn bit_order(key: f64, bits: usize) -> Vec<usize> {
     order
 }
 
+/// What follows the time, at the end of a file of 0.96 or earlier.
+#[derive(Clone, Copy)]
+enum Ending {
+    /// A checksum of ten digits.
+    Digits,
+    /// The player's name, padded with spaces, and then those.
+    NameAndDigits,
+    /// The name, and a checksum of 20 bytes between two zeros.
+    NameAndBytes,
+}
+
+impl Ending {
+    const TIME: usize = 3;
+    const NAME: usize = 100;
+    const DIGITS: usize = 10;
+    const BYTES: usize = 22;
+
+    fn of(all: &[u8]) -> Self {
+        let before_digits = &all[..all.len().saturating_sub(Self::DIGITS)];
+        match all.last_chunk::<{ Self::BYTES }>() {
+            Some([0, .., 0]) => Self::NameAndBytes,
+            _ if before_digits.ends_with(b"   ") => Self::NameAndDigits,
+            _ => Self::Digits,
+        }
+    }
+
+    /// Its bytes, with those of the time.
+    fn len(self) -> usize {
+        Self::TIME
+            + match self {
+                Self::Digits => Self::DIGITS,
+                Self::NameAndDigits => Self::NAME + Self::DIGITS,
+                Self::NameAndBytes => Self::NAME + Self::BYTES,
+            }
+    }
+
+    /// Whether the bytes after the time look as they should.
+    fn fits(self, rest: &[u8]) -> bool {
+        match self {
+            Self::NameAndBytes => rest[..Self::NAME].iter().all(|&letter| letter >= b' '),
+            _ => rest[rest.len() - Self::DIGITS..].iter().all(u8::is_ascii_digit),
+        }
+    }
+}
+
 /// Version 0.96 and earlier.
 fn parse_plain(mut bytes: Bytes, all: &[u8]) -> Result<Recording, FormatError> {
     let (place, field) = (bytes.place(), bytes.board(0)?);
     bytes.part = "its samples";
     let [question_marks, _] = bytes.array()?;
-    let from_end = |back: usize| all.len().checked_sub(back).map(|at| all[at]);
-    let tail = match () {
-        () if from_end(1) == Some(0) && from_end(22) == Some(0) => 125,
-        () if (11..=13).all(|back| from_end(back) == Some(b' ')) => 113,
-        () => 13,
-    };
-    let samples =
-        bytes.take(bytes.rest().len().checked_sub(tail).ok_or_else(|| bytes.cut_short())?)?;
+    let ending = Ending::of(all);
+    let samples_len =
+        bytes.rest().len().checked_sub(ending.len()).ok_or_else(|| bytes.cut_short())?;
+    let samples = bytes.take(samples_len)?;
     let (seconds, hundredths) = (bytes.number(2)? as i64, bytes.byte()?);
     // Nothing else tells the true end from a cut, which would leave the time to be read from a sample.
-    let is_a_name = |name: &[u8]| name.iter().all(|&letter| letter >= b' ');
-    let ends_well = tail == 125 && is_a_name(&all[all.len() - 122..all.len() - 22])
-        || (1..=10).all(|back| from_end(back).is_some_and(|it| it.is_ascii_digit()));
-    if !ends_well || hundredths > 99 {
+    if !ending.fits(bytes.rest()) || hundredths > 99 {
         return Err(bytes.error(
             "the file is cut short, or not MVF: it does not end with a time and a checksum",
         ));

@@ -1,7 +1,8 @@
 //! `.mine` positions: `WxHxMINES`, then rows of `0`-`8` (open), `H` (covered), `F` (flagged)
 //! and `?` or `M` (a covered mine).
 
-use super::{FormatError, Place, Rows, lines};
+use super::text::{Rows, lines};
+use super::{FormatError, Place};
 use crate::games::mines::solver::Position;
 use crate::games::mines::{Board, Cover, Grid, PerCell};
 
@@ -41,7 +42,7 @@ pub(super) fn parse(text: &str) -> Result<(Position, Result<Board, FormatError>)
     });
     let board = match grid.cells().filter(|&cell| MINES.contains(rows.letter(cell))).count() {
         known if known == mines => {
-            rows.field(MINES, 0).map(|field| Board::with_covers(field, covers))
+            rows.field(MINES, "012345678").map(|field| Board::with_covers(field, covers))
         }
         known => Err(place.error(format!(
             "there are {mines} mines, but F, ? and M mark {known}, so it cannot be played"

@@ -1,6 +1,7 @@
 //! PTT links: `...?b=SIZE&m=DATA`, with five cells to each base-32 digit.
 
-use super::{FormatError, Place, lines};
+use super::text::lines;
+use super::{FormatError, Place};
 use crate::games::mines::{Grid, Level, Minefield};
 
 const CELLS_PER_DIGIT: usize = 5;

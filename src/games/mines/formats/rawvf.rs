@@ -1,7 +1,8 @@
 //! RAWVF, the text that the ranked programs' recordings are converted to.
 
 use super::recording::{Mouse, Recording, Sample};
-use super::{FormatError, Line, Place, grid, lines};
+use super::text::{Line, lines};
+use super::{FormatError, Place, grid};
 use crate::games::mines::{Minefield, Mines};
 use crate::replay::Replay;
 
@@ -30,6 +31,7 @@ fn is_row(line: &Line) -> bool {
 pub fn parse_rawvf(text: &str) -> Result<Replay<Mines>, FormatError> {
     let mut lines = lines(text).peekable();
     let header = Header::read(&mut lines)?;
+    // One row past the limit is enough to have it refused.
     let height = lines.clone().take_while(is_row).take(256).count();
     let field = grid::parse_rows(lines.by_ref().take(height), header.board)?;
     header.check(&field)?;
@@ -39,8 +41,10 @@ pub fn parse_rawvf(text: &str) -> Result<Replay<Mines>, FormatError> {
     recording.left_chord = header.super_click;
     let mut start = None;
     for line in lines {
-        read_event(line, &mut recording, &mut start)
-            .map_err(|problem| line.place.error(problem))?;
+        let sample = read_event(line.text, recording.cell_size, &mut start);
+        if let Some(sample) = sample.map_err(|problem| line.place.error(problem))? {
+            recording.push(sample)?;
+        }
     }
     recording.clock_start = Some(start.unwrap_or(0));
     recording.into_replay()
@@ -124,12 +128,12 @@ impl Header {
     }
 }
 
-/// Adds a line's event, if it has one. `start` is the stamp at which the clock starts.
+/// A line's event, if it has one. `start` is the stamp at which the clock starts.
 fn read_event(
-    line: Line,
-    recording: &mut Recording,
+    line: &str,
+    cell_size: i32,
     start: &mut Option<i64>,
-) -> Result<(), String> {
+) -> Result<Option<Sample>, String> {
     const KINDS: [(&str, Mouse); 9] = [
         ("mv", Mouse::Move),
         ("lc", Mouse::LeftDown),
@@ -145,8 +149,7 @@ fn read_event(
         word.get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix))
     };
     let is_remark = |word: &str| REMARKS.iter().any(|remark| starts_with(word, remark));
-    let (before_pixels, pixels) =
-        line.text.split_once('(').map_or((line.text, None), |(a, b)| (a, Some(b)));
+    let (before_pixels, pixels) = line.split_once('(').map_or((line, None), |(a, b)| (a, Some(b)));
     let mut words = before_pixels.split_whitespace();
     let (stamp, kind) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
     if starts_with(stamp, "board")
@@ -159,31 +162,30 @@ fn read_event(
         );
     }
     if is_remark(stamp) {
-        return Ok(());
+        return Ok(None);
     }
     let ms = parse_stamp(stamp)?;
     let Some(&(_, mouse)) = KINDS.iter().find(|known| known.0.eq_ignore_ascii_case(kind)) else {
         return match kind.eq_ignore_ascii_case("start") {
             true if start.replace(ms).is_some() => Err("the clock is started a second time".into()),
             false if !is_remark(kind) => Err(format!("the event \"{kind:.20}\" is unknown")),
-            _ => Ok(()),
+            _ => Ok(None),
         };
     };
-    let size = recording.cell_size;
+    // With no pixels, a column and a row counted from 1 stand for the middle of that cell.
+    let middle = |at: i32| at.saturating_mul(cell_size).saturating_sub((cell_size + 1) / 2);
     let place = match pixels {
         Some(pixels) => pair(pixels.split_once(')').map_or("", |it| it.0).split_whitespace()),
         None if mouse == Mouse::ToggleMarks => Some([0, 0]),
-        None => pair(words).map(|cell| {
-            cell.map(|from_one| from_one.saturating_mul(size).saturating_sub((size + 1) / 2))
-        }),
+        None => pair(words).map(|cell| cell.map(middle)),
     };
     let [x, y] = place.ok_or("expected the pointer's pixels, such as (24 18)")?;
-    recording.samples.push(Sample { ms, mouse, x, y });
-    Ok(())
+    Ok(Some(Sample { ms, mouse, x, y }))
 }
 
 fn parse_stamp(seconds: &str) -> Result<i64, String> {
-    let limit = Recording::LONGEST_MS / 2000;
+    // Times can be negative, so half of the limit is on each side of zero.
+    let limit = Recording::LONGEST_MS / 1000 / 2;
     match seconds.parse::<f64>() {
         Ok(seconds) if seconds.abs() <= limit as f64 => Ok((seconds * 1000.0).round() as i64),
         Ok(_) => Err(format!("the time {seconds:.20} is beyond the limit of {limit} seconds")),

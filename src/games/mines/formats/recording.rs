@@ -1,7 +1,7 @@
 //! What all the other programs' recordings come to: a layout of mines, and what the mouse did.
 
 use super::{FormatError, Place};
-use crate::game::{Button, Game, ms_to_ticks};
+use crate::game::{Button, Game, TICKS_PER_SECOND, ms_to_ticks};
 use crate::games::mines::{Action, Board, Event, Minefield, Mines, Point, Setup};
 use crate::replay::{MAX_TICKS, Replay};
 
@@ -33,6 +33,13 @@ impl Mouse {
         Self::MiddleDown,
         Self::MiddleUp,
     ];
+
+    /// The press and the release of the left, the right and the middle button.
+    pub const CLICKS: [(Self, Self); 3] = [
+        (Self::LeftDown, Self::LeftUp),
+        (Self::RightDown, Self::RightUp),
+        (Self::MiddleDown, Self::MiddleUp),
+    ];
 }
 
 /// The pointer's pixel counts from the board's top left corner.
@@ -53,11 +60,12 @@ pub(super) struct Recording {
     pub left_chord: bool,
     /// The stamp at which the clock starts. `None` is the first opening.
     pub clock_start: Option<i64>,
-    pub samples: Vec<Sample>,
+    samples: Vec<Sample>,
 }
 
 impl Recording {
-    pub const LONGEST_MS: i64 = (MAX_TICKS as i64 - 120) * 1000 / 60;
+    /// A little less than a replay can last.
+    pub const LONGEST_MS: i64 = (MAX_TICKS / TICKS_PER_SECOND - 2) as i64 * 1000;
 
     pub fn new(field: Minefield, cell_size: i32, question_marks: bool, place: Place) -> Self {
         Self {
@@ -73,17 +81,13 @@ impl Recording {
 
     /// Adds a sample, unless there are too many.
     pub fn push(&mut self, sample: Sample) -> Result<(), FormatError> {
-        self.samples.push(sample);
-        self.check_length()
-    }
-
-    fn check_length(&self) -> Result<(), FormatError> {
-        match self.samples.len() {
-            ..=MOST_SAMPLES => Ok(()),
-            _ => {
-                Err(self.place.error(format!("the game passes the limit of {MOST_SAMPLES} events")))
-            }
+        if self.samples.len() == MOST_SAMPLES {
+            return Err(self
+                .place
+                .error(format!("the game passes the limit of {MOST_SAMPLES} events")));
         }
+        self.samples.push(sample);
+        Ok(())
     }
 
     /// Adds a flag that was placed before the game began.
@@ -94,7 +98,6 @@ impl Recording {
     }
 
     pub fn into_replay(self) -> Result<Replay<Mines>, FormatError> {
-        self.check_length()?;
         let actions = self.actions();
         let stamps = || actions.iter().map(|&(ms, _)| ms);
         let origin = stamps().min().unwrap_or(0);
@@ -117,14 +120,7 @@ impl Recording {
             left_chord: self.left_chord,
             ..Setup::on(board)
         };
-
-        let (mut game, mut signals) = (Mines::new(&setup), Vec::new());
-        let start = events
-            .iter()
-            .position(|(_, event)| event.1 == Action::StartClock)
-            .filter(|_| self.clock_start > Some(0));
-        events[..start.unwrap_or(0)].iter().for_each(|(_, event)| game.apply(event, &mut signals));
-        if game.board().opened() > 0 {
+        if self.clock_start > Some(0) && opens_before_the_clock(&setup, &events) {
             return Err(self.place.error(
                 "cells are opened before the clock's start, so the game's time is in doubt",
             ));
@@ -132,6 +128,7 @@ impl Recording {
         Ok(Replay { ticks: tick + 1, events, ..Replay::new(setup) })
     }
 
+    /// Our own actions, each with its stamp.
     fn actions(&self) -> Vec<(i64, Action)> {
         let (mut actions, mut pointer, mut marks, mut start) =
             (Vec::new(), None, self.question_marks, self.clock_start);
@@ -170,4 +167,11 @@ impl Recording {
         }
         actions
     }
+}
+
+fn opens_before_the_clock(setup: &Setup, events: &[(u32, Event)]) -> bool {
+    let (mut game, mut signals) = (Mines::new(setup), Vec::new());
+    let start = events.iter().position(|(_, event)| event.1 == Action::StartClock);
+    events[..start.unwrap_or(0)].iter().for_each(|(_, event)| game.apply(event, &mut signals));
+    game.board().opened() > 0
 }
