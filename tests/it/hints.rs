@@ -28,9 +28,14 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn a_hint_is_the_best_there_is_and_its_proof_is_enough(seed: u64, mines in 4..16_usize, share in 0.05..0.6) {
+    fn a_hint_is_the_best_there_is_and_its_proof_is_enough(
+        seed: u64,
+        mines in 4..16_usize,
+        share in 0.05..0.6,
+    ) {
         let (_, position) = scattered(Level::new(7, 6, mines).unwrap(), share, seed);
-        let (hint, odds) = (hint(&position, at(3, 3), |_| false).unwrap(), probabilities(&position, Budget::ANALYSIS).unwrap());
+        let hint = hint(&position, at(3, 3), |_| false).unwrap();
+        let odds = probabilities(&position, Budget::ANALYSIS).unwrap();
         let least = odds.rows().flatten().flatten().copied().fold(1.0, f64::min);
         match hint.verdict {
             Verdict::Safe => prop_assert_eq!(odds[hint.cell], Some(0.0)),

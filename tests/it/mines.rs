@@ -2,7 +2,7 @@
 
 use blitcade::games::mines::Move::{Chord, Flag, Reveal};
 use blitcade::games::mines::{
-    Board, Cover, DealError, FirstClick, Grid, Level, Measures, Minefield, Status,
+    Board, Cell, Cover, DealError, FirstClick, Grid, Level, Measures, Minefield, Status,
 };
 use proptest::prelude::*;
 
@@ -30,9 +30,8 @@ fn a_flood_reports_its_cells_breadth_first() {
 #[test]
 fn a_flood_needs_little_stack() {
     let (empty, maze) = (Grid::new(255, 255).unwrap(), Grid::new(99, 99).unwrap());
-    let wall = |cell: &blitcade::games::mines::Cell| {
-        cell.y % 4 == 3 && if cell.y % 8 == 3 { cell.x < 96 } else { cell.x > 2 }
-    };
+    let wall =
+        |cell: &Cell| cell.y % 4 == 3 && if cell.y % 8 == 3 { cell.x < 96 } else { cell.x > 2 };
     let fields = [Minefield::new(empty, []), Minefield::new(maze, maze.cells().filter(wall))];
     let open = || fields.map(|field| played(Board::new(field), &[Reveal(at(0, 0))]).status());
     let statuses = std::thread::Builder::new().stack_size(64 << 10).spawn(open).unwrap().join();
@@ -154,10 +153,12 @@ proptest! {
         mines in 0..6_usize,
         moves in proptest::collection::vec((0..4_usize, 0..6_u8, 0..4_u8), 0..60),
     ) {
-        let mut board = Board::new(Level::new(5, 3, mines).unwrap().deal(FirstClick::Classic, seed, at(0, 0)).unwrap());
+        let level = Level::new(5, 3, mines).unwrap();
+        let mut board = Board::new(level.deal(FirstClick::Classic, seed, at(0, 0)).unwrap());
         for (kind, x, y) in moves {
             board.play([Reveal, Reveal, Flag, Chord][kind](at(x, y)), &mut Vec::new());
-            let open = |mined| board.grid().cells().filter(|&it| board.field().is_mine(it) == mined && board.cover(it) == Cover::Open).count();
+            let open_cells = || level.grid().cells().filter(|&it| board.cover(it) == Cover::Open);
+            let open = |mined| open_cells().filter(|&it| board.field().is_mine(it) == mined).count();
             prop_assert_eq!(board.status() == Status::Won, open(false) == 15 - mines);
             prop_assert_eq!(board.status() == Status::Lost, open(true) > 0);
         }

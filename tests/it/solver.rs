@@ -23,7 +23,7 @@ pub fn scattered(level: Level, share: f64, seed: u64) -> (Minefield, Position) {
 }
 
 /// Tries every layout. `None` if none fits.
-fn brute_force(position: &Position) -> Option<PerCell<Option<f64>>> {
+pub fn brute_force(position: &Position) -> Option<PerCell<Option<f64>>> {
     let grid = position.numbers.grid();
     let covered: Vec<Cell> =
         grid.cells().filter(|&cell| position.numbers[cell].is_none()).collect();
@@ -68,7 +68,8 @@ proptest! {
         match (probabilities(&position, Budget::ANALYSIS), brute_force(&position)) {
             (Ok(ours), Some(truth)) => for cell in grid.cells() {
                 let (ours, truth) = (ours[cell].unwrap_or(-1.0), truth[cell].unwrap_or(-1.0));
-                prop_assert!((ours - truth).abs() < 1e-12 && (ours == 0.0, ours == 1.0) == (truth == 0.0, truth == 1.0));
+                prop_assert!((ours - truth).abs() < 1e-12);
+                prop_assert_eq!((ours == 0.0, ours == 1.0), (truth == 0.0, truth == 1.0));
             },
             (Err(error), None) => prop_assert_ne!(error, Unsolved::TooHard),
             (ours, truth) => prop_assert!(false, "{ours:?}, but brute force says {truth:?}"),
