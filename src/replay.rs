@@ -41,6 +41,9 @@ pub enum ReplayError {
     /// It is a replay of another game.
     #[error("a replay of {0:?}, which is not a game that this program plays")]
     Game(String),
+    /// It is of the first game, where one of the second was wanted.
+    #[error("a replay of {0:?}, not of {1:?}")]
+    OtherGame(String, &'static str),
     /// It is past [`MAX_TICKS`].
     #[error("{0} ticks is more than the limit of {MAX_TICKS}")]
     TooLong(u64),
@@ -166,7 +169,7 @@ impl<G: Game> Replay<G> {
 
     pub(crate) fn from_head(head: Head) -> Result<Self, ReplayError> {
         if !head.is_of(G::NAME) {
-            return Err(ReplayError::Game(head.game));
+            return Err(ReplayError::OtherGame(head.game, G::NAME));
         }
         let Head { record, ticks, start, setup, events, .. } = head;
         let mut unknown = None;
@@ -258,6 +261,7 @@ impl<E: DeserializeOwned> Line<E> {
 /// The strings of a JSON value in which letter case and spaces are forgiven.
 #[derive(Clone, Copy, PartialEq)]
 enum Words {
+    /// Those of a setup's fields. A list there is data, such as the rows of a board.
     Values,
     /// In an event such as `{"open": [1, 2]}`, the name of a field is a word too.
     ValuesAndNames,
@@ -268,7 +272,9 @@ fn tidied(value: Value, words: Words) -> Value {
     let tidy = |word: String| word.trim().to_lowercase();
     match value {
         Value::String(word) => tidy(word).into(),
-        Value::Array(items) => items.into_iter().map(|item| tidied(item, words)).collect(),
+        Value::Array(items) if words == Words::ValuesAndNames => {
+            items.into_iter().map(|item| tidied(item, words)).collect()
+        }
         Value::Object(fields) => {
             let tidy_name = |name| if words == Words::ValuesAndNames { tidy(name) } else { name };
             fields

@@ -3,7 +3,7 @@
 use blitcade::cabinet::Cabinet;
 use blitcade::game::{Dice, Game};
 use blitcade::games::dino::{self, Dino};
-use blitcade::games::mines::{FirstClick, Level, Mines};
+use blitcade::games::mines::{FirstClick, GivenBoard, Level, Mines, Setup};
 use blitcade::replay::Replay;
 use serde_json::json;
 
@@ -114,4 +114,15 @@ fn a_wrong_replay_is_told_why() {
             .to_string()
             .contains("(4, 1) is not on a board of 4x2")
     );
+}
+
+#[test]
+fn a_stray_capital_in_a_given_board_is_an_error_and_moves_no_mine() {
+    let board = GivenBoard::try_from(vec!["F.o".to_string(), "...".into()]).unwrap();
+    let json = Cabinet::<Mines>::new(Setup::on(board)).replay().to_json().unwrap();
+    assert!(Replay::<Mines>::parse(&json).is_ok());
+    let error = Replay::<Mines>::parse(&json.replace("F.o", "F.O")).unwrap_err().to_string();
+    assert!(error.contains("row 1 of the board"), "{error}");
+    let error = Replay::<Dino>::parse(&json).unwrap_err().to_string();
+    assert_eq!(error, r#"a replay of "mines", not of "dino""#);
 }
