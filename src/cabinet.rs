@@ -179,7 +179,7 @@ impl<G: Game> Cabinet<G> {
     /// Applies one event if any is due, or else lets the tick pass. An event can be slow, so a
     /// window goes in these smallest steps.
     #[inline]
-    pub(crate) fn half_step(&mut self) -> &[Signal] {
+    pub(crate) fn smallest_step(&mut self) -> &[Signal] {
         if !self.has_due_event() {
             return self.step();
         }
@@ -222,7 +222,7 @@ impl<G: Game> Cabinet<G> {
         let checkpoint_tick = goal.ticks.saturating_sub(CHECKPOINT_TICKS);
         while self.now.at < goal {
             let before = self.now.at;
-            self.half_step();
+            self.smallest_step();
             let is_event = self.now.at.ticks == before.ticks;
             if !is_event && self.ticks() == checkpoint_tick {
                 self.checkpoint = Some(self.now.clone());

@@ -302,7 +302,7 @@ impl<T: Title> Player<T> {
         let Stage { cabinet, pacer, ended_at, .. } = &mut self.stage;
         pacer.run(to, shared.now, rest);
         while cabinet.ticks() < pacer.ticks().min(self.end) {
-            for signal in cabinet.half_step() {
+            for signal in cabinet.smallest_step() {
                 match signal {
                     Signal::Sound(sound) if pacer.speed <= FASTEST_WITH_SOUND => shared.play(sound),
                     Signal::Sound(_) => {}

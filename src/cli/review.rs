@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{InFile, args, json_line, mines_game};
 use crate::game::Score;
-use crate::games::mines::review::{Opening, Pause, RoundReview, Verdict, WastedClick, review};
+use crate::games::mines::review::{JudgedMove, Pause, RoundReview, Verdict, WastedClick, review};
 use crate::games::mines::{Cell, Measures, Report, Status};
 
 pub fn run(args::Review { game, json }: &args::Review, out: &mut impl Write) -> Result<()> {
@@ -59,7 +59,7 @@ impl Moment {
     }
 
     /// `None` for a move that was proven safe. A chord is placed at its riskiest cell.
-    fn of_guess(opening: &Opening) -> Option<Self> {
+    fn of_guess(opening: &JudgedMove) -> Option<Self> {
         let text = match opening.judgement {
             Some(judgement) if judgement.verdict == Verdict::Safe => return None,
             Some(judgement) => judgement.to_string(),
@@ -96,7 +96,7 @@ fn moments(round: &RoundReview) -> Vec<Moment> {
 }
 
 fn to_json(round: &RoundReview, number: usize) -> Value {
-    let moves = round.moves.iter().flat_map(|Opening { time_ms, cells, judgement, .. }| {
+    let moves = round.moves.iter().flat_map(|JudgedMove { time_ms, cells, judgement, .. }| {
         cells.iter().map(move |(cell, p)| {
             json!({
                 "cell": cell,

@@ -166,7 +166,7 @@ impl Title for DinoRun {
         let mut round = Cabinet::<Dino>::load(cabinet.round());
         round.seek(round.replay().start);
         while round.game().phase != Phase::Running && round.ticks() < round.replay().ticks {
-            round.half_step();
+            round.smallest_step();
         }
         round.past()
     }

@@ -195,7 +195,7 @@ impl Title for Minesweeper {
         let mut round = Cabinet::load(cabinet.round());
         round.seek(round.replay().start);
         while !round.game().is_laid() && round.ticks() < round.replay().ticks {
-            round.half_step();
+            round.smallest_step();
         }
         let game = round.game();
         let board = match game.setup.board {
