@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    Call, Context, Image, Rect, Shortcut, SimdLevel, Size, SizeError, State, Target, checked_area,
-    fast, pipeline,
+    Call, Context, Image, PackedCall, Rect, Shortcut, SimdLevel, Size, SizeError, State, Target,
+    checked_area, fast,
 };
 
 /// Draws on a buffer of pixels, with the calls and the results of Chromium's software canvas.
@@ -33,8 +33,9 @@ pub struct Surface<'a> {
     pub(crate) scissor: Rect,
     /// `None` turns the shortcuts off.
     pub(super) level: Option<SimdLevel>,
-    /// What the shortcuts have made of the style, until that changes.
-    pub(super) summary: Option<fast::Summary>,
+    /// What the shortcuts have made of the style, and whether that has changed since.
+    pub(super) summary: fast::Summary,
+    pub(super) is_restyled: bool,
     pub(super) last_shortcut: Option<Shortcut>,
     pub(super) out_of_memory: bool,
 }
@@ -70,7 +71,8 @@ impl<'a> Canvas<'a> {
             forced_alpha: 0xff00_0000,
             scissor: size.at(0, 0),
             level: Some(SimdLevel::best()),
-            summary: None,
+            summary: fast::Summary::UNSUITED,
+            is_restyled: true,
             last_shortcut: None,
             out_of_memory: false,
         };
@@ -106,7 +108,7 @@ impl<'a> Canvas<'a> {
 
     /// Runs the shortcuts on another instruction set. The pixels stay the same.
     pub fn set_simd_level(&mut self, level: SimdLevel) {
-        (self.target.level, self.target.summary) = (Some(level), None);
+        (self.target.level, self.target.is_restyled) = (Some(level), true);
     }
 
     /// Sends every draw down the general path. The pixels stay the same.
@@ -124,6 +126,16 @@ impl<'a> Canvas<'a> {
     pub fn ran_out_of_memory(&self) -> bool {
         self.target.out_of_memory
     }
+
+    /// Draws the first few of `calls`, which all crop `image`, if that is quicker than taking them
+    /// singly. Returns how many.
+    pub(crate) fn draw_batch(&mut self, image: &Image, calls: &[PackedCall]) -> usize {
+        if self.state.flat {
+            0
+        } else {
+            fast::try_batch(&mut self.target, &self.state, image, calls)
+        }
+    }
 }
 
 impl Surface<'_> {
@@ -134,47 +146,16 @@ impl Surface<'_> {
     }
 }
 
-impl Surface<'_> {
-    /// The numbers come one by one, so that they stay in registers for the commonest draw.
-    #[inline(never)]
-    #[allow(clippy::too_many_arguments, reason = "these are the nine arguments of drawImage")]
-    #[rustfmt::skip]
-    fn draw_image(
-        &mut self, state: &State, image: &Image,
-        sx: f64, sy: f64, sw: f64, sh: f64,
-        dx: f64, dy: f64, dw: f64, dh: f64,
-    ) {
-        let (source, destination) = ([sx, sy, sw, sh], [dx, dy, dw, dh]);
-        self.last_shortcut = fast::try_again(self, state, image, source, destination);
-        if self.last_shortcut.is_none() {
-            self.draw(state, Call::Image { image, source, destination });
-        }
-    }
-
-    #[inline(always)]
-    fn draw(&mut self, state: &State, call: Call) {
-        // Many calls are cheaper to draw than to place, so their shortcuts come first.
-        self.last_shortcut = fast::try_call(self, state, call);
-        if self.last_shortcut.is_none() {
-            pipeline::draw(self, state, call);
-        }
-    }
-}
-
 impl Target for Surface<'_> {
+    /// This does what `pipeline::draw` would, but first looks for a quicker way.
     #[inline(always)]
     fn submit(&mut self, state: &State, call: Call) {
-        match call {
-            Call::Image { image, source: [sx, sy, sw, sh], destination: [dx, dy, dw, dh] } => {
-                self.draw_image(state, image, sx, sy, sw, sh, dx, dy, dw, dh)
-            }
-            _ => self.draw(state, call),
-        }
+        fast::draw(self, state, call);
     }
 
     #[inline(always)]
     fn restyle(&mut self) {
-        self.summary = None;
+        self.is_restyled = true;
     }
 }
 

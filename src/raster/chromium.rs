@@ -78,7 +78,7 @@ pub(super) fn sin_cos(radians: f64) -> [f32; 2] {
 
 /// `transform`, after a `zoom` and a move to `origin`. Only when it is not upright are the sums
 /// taken in `f64`. (`SkMatrix::setConcat`)
-#[inline]
+#[inline(always)]
 pub(super) fn image_to_canvas(transform: Transform, zoom: [f32; 2], origin: [f32; 2]) -> Transform {
     let (Transform { a, b, c, d, e, f }, [kx, ky], [x, y]) = (transform, zoom, origin);
     if transform.is_upright() {
@@ -122,7 +122,7 @@ pub(super) fn plain_copy(
 
 /// The inverse transform and the filter to use. Rounding leaves many an unscaled draw a hair away
 /// from scale 1, and that must not blur it. (`SkBitmapProcState::init`)
-#[inline]
+#[inline(always)]
 pub(super) fn filter(
     to_image: Transform,
     smoothing: bool,

@@ -21,6 +21,17 @@ pub enum Call<'a> {
     Clear { rect: [f64; 4] },
 }
 
+/// The numbers of a [`Call`], packed small: long lists must share the cache with the pixels. A
+/// canvas narrows its arguments to `f32` too, so nothing is lost.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PackedCall {
+    pub source: [f32; 4],
+    pub destination: [f32; 4],
+    pub alpha: f32,
+    /// The calls of one batch differ in nothing else.
+    pub batch: u32,
+}
+
 /// What a [`Context`] draws on: pixels, or a list that records the calls.
 pub trait Target {
     /// Carries out a call.

@@ -1,8 +1,11 @@
 //! An image that owns its pixels.
 
 use std::fmt;
+use std::num::NonZeroUsize;
+use std::ptr::NonNull;
 use std::sync::Arc;
 
+use super::aligned::AlignedBuffer;
 use super::fast::Crops;
 use super::{Canvas, Color, Rect, Size};
 
@@ -10,6 +13,9 @@ use super::{Canvas, Color, Rect, Size};
 pub const MAX_SIDE: usize = 16_383;
 /// The most pixels in an image or canvas: those of 8192x8192, which take 256 MiB.
 pub const MAX_PIXELS: usize = 8192 * 8192;
+
+/// The zeros after an image's pixels, so that a vector or two can be loaded from any of them.
+const PADDING: usize = 32;
 
 /// Why there can be no image or canvas of some size.
 #[derive(Debug, PartialEq, Eq)]
@@ -111,7 +117,7 @@ impl Clone for Shared {
 impl Image {
     /// A transparent image.
     pub fn new(width: usize, height: usize) -> Result<Self, SizeError> {
-        let buffer = AlignedBuffer::zeroed(checked_area(width, height)?)
+        let buffer = AlignedBuffer::zeroed(checked_area(width, height)? + PADDING)
             .ok_or(SizeError::Memory(width, height))?;
         let shared = Arc::new(Shared { buffer, opacity: Opacity::Soft, crops: None });
         Ok(Self { size: Size::new(width as i32, height as i32), shared })
@@ -237,7 +243,7 @@ impl Image {
     pub fn pixels_mut(&mut self) -> &mut [u32] {
         let (area, shared) = (self.width() * self.height(), Arc::make_mut(&mut self.shared));
         (shared.opacity, shared.crops) = (Opacity::Soft, None);
-        &mut shared.buffer.padded_mut()[..area]
+        &mut shared.buffer[..area]
     }
 
     /// The pixels of row `y`.
@@ -283,6 +289,12 @@ impl Image {
         Arc::ptr_eq(&self.shared, &other.shared)
     }
 
+    /// A number that only its clones share, for as long as one of them lives unchanged.
+    #[inline]
+    pub(crate) fn identity(&self) -> NonZeroUsize {
+        NonNull::from(&*self.shared).addr()
+    }
+
     /// Whether changing it would cost a copy.
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.shared) > 1
@@ -291,7 +303,7 @@ impl Image {
     /// The pixels, and enough zeros after them for a vector to start at any of them.
     #[inline]
     pub(super) fn padded_pixels(&self) -> &[u32] {
-        self.shared.buffer.padded()
+        &self.shared.buffer
     }
 
     #[inline]
@@ -311,53 +323,5 @@ impl Eq for Image {}
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Image({}x{}, {:?})", self.size.w, self.size.h, self.opacity())
-    }
-}
-
-/// Pixels that begin on a cache line, so that a vector of them straddles no more than it must.
-#[derive(Default)]
-pub(super) struct AlignedBuffer {
-    storage: Vec<u32>,
-    start: usize,
-    len: usize,
-}
-
-impl AlignedBuffer {
-    const CACHE_LINE: usize = 16;
-    const PADDING: usize = 32;
-
-    /// `None` if the system will not give the memory.
-    pub fn zeroed(len: usize) -> Option<Self> {
-        let len = len + Self::PADDING;
-        let storage: Vec<u32> = bytemuck::try_zeroed_vec(len + Self::CACHE_LINE).ok()?;
-        let start = (storage.as_ptr().addr() / size_of::<u32>()).wrapping_neg() % Self::CACHE_LINE;
-        Some(Self { storage, start, len })
-    }
-
-    /// At least `len` pixels. If there were fewer, all are replaced by zeros.
-    #[inline]
-    pub fn reserve(&mut self, len: usize) -> &mut [u32] {
-        if self.len < len + Self::PADDING {
-            *self = Self::zeroed(len).expect("there is memory for pixels");
-        }
-        self.padded_mut()
-    }
-
-    #[inline(always)]
-    pub fn padded(&self) -> &[u32] {
-        &self.storage[self.start..][..self.len]
-    }
-
-    #[inline]
-    pub fn padded_mut(&mut self) -> &mut [u32] {
-        &mut self.storage[self.start..][..self.len]
-    }
-}
-
-impl Clone for AlignedBuffer {
-    fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.reserve(self.len - Self::PADDING).copy_from_slice(self.padded());
-        copy
     }
 }

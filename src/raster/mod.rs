@@ -26,10 +26,13 @@
 //! | `shade` | How does the global alpha fade that colour? |
 //! | `composite` | How does it combine with the pixel below? |
 //!
-//! Where Chromium departs from the textbook, those files call on `chromium.rs`. The folder `fast`
-//! has shortcuts for common draws. Deleting it would change no pixel.
+//! Where Chromium departs from the textbook, those files call on `chromium.rs`. `axis.rs` is part of
+//! `place`, and `polygon.rs` of `spans`. The folder `fast` has shortcuts for common draws. Deleting
+//! it would change no pixel.
 
+mod aligned;
 mod animated;
+mod axis;
 mod canvas;
 mod chromium;
 mod composite;
@@ -61,5 +64,6 @@ pub use rect::{Rect, Size};
 pub use state::{State, Style};
 pub use transform::Transform;
 
+pub(crate) use context::PackedCall;
 pub(crate) use image::checked_area;
 pub(crate) use transform::Interval;

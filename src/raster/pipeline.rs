@@ -10,19 +10,20 @@ use super::spans::Span;
 use super::{Call, Color, Rect, State, Surface, fast};
 
 pub(super) fn draw(surface: &mut Surface, state: &State, call: Call) {
-    let Some(placement) = place(call, state, surface.size) else { return };
-    surface.last_shortcut = fast::try_placement(surface, state, call, &placement);
+    surface.last_shortcut = None;
+    let Some(placement) = &place(call, state, surface.size) else { return };
+    surface.last_shortcut = fast::try_placement(surface, state, call, placement);
     match placement.paint {
         _ if surface.last_shortcut.is_some() => {}
-        Paint::Color(pixel) => paint(surface, &placement, |_, _| pixel),
+        Paint::Color(pixel) => paint(surface, placement, |_, _| pixel),
         Paint::Image(image, sampler) => {
             let texture = Texture::of_image(image, state.style.tint);
-            paint(surface, &placement, |span, x| sampler.sample(&texture, span, x));
+            paint(surface, placement, |span, x| sampler.sample(&texture, span, x));
         }
-        Paint::Canvas(sampler) => paint_from_itself(surface, &placement, sampler, state.style.tint),
+        Paint::Canvas(sampler) => paint_from_itself(surface, placement, sampler, state.style.tint),
     }
     if placement.blend.mode.is_unbounded() {
-        erase_outside(surface, &placement, state.style.clip);
+        erase_outside(surface, placement, state.style.clip);
     }
 }
 

@@ -1,8 +1,9 @@
 //! Stage 1, place: from a call's arguments to a shape on the canvas and the paint inside it.
 
+use super::axis::Axis;
 use super::chromium::{self, Formula};
 use super::composite::Blend;
-use super::polygon::Polygon;
+use super::polygon::Quad;
 use super::sample::{Filter, Sampler};
 use super::spans::{Shape, SoftRect};
 use super::transform::{Interval, narrow};
@@ -34,13 +35,14 @@ pub(super) fn place<'a>(call: Call<'a>, state: &State, canvas: Size) -> Option<P
         |rect @ [.., w, h]: [f64; 4]| Interval::pair(rect).filter(|_| w != 0.0 || h != 0.0);
     Some(match call {
         Call::Image { image, source, destination } => {
-            let (shape, sampler, blend) =
-                image_in(source, destination, image.size(), style, state)?;
-            Placement { shape, paint: Paint::Image(image, sampler), blend }
+            let placed = ImagePlacement::new(source, destination, image.size(), state)?;
+            let paint = Paint::Image(image, placed.sampler);
+            Placement { shape: placed.shape(style), paint, blend: placed.blend }
         }
         Call::SelfImage { source, destination } => {
-            let (shape, sampler, blend) = image_in(source, destination, canvas, style, state)?;
-            Placement { shape, paint: Paint::Canvas(sampler), blend }
+            let placed = ImagePlacement::new(source, destination, canvas, state)?;
+            let paint = Paint::Canvas(placed.sampler);
+            Placement { shape: placed.shape(style), paint, blend: placed.blend }
         }
         Call::Fill { rect, color } => {
             colored(filled(with_a_side(rect)?, style, false), color, state)
@@ -72,16 +74,14 @@ fn filled(rect: [Interval; 2], &Style { transform, clip, .. }: &Style, hard: boo
         }
         true if hard => Shape::Hard(edges.snapped(clip)),
         true => Shape::Soft(SoftRect::filled(edges, clip)),
-        false => Shape::Turned(Polygon::snapped(transform.corners(rect), None, clip)),
+        false => Shape::Turned(Quad::new(transform.corners(rect), None, clip)),
     }
 }
 
 /// The shape of a rectangle that is hard even when it is turned.
 fn cleared(rect: [Interval; 2], style: &Style) -> Shape {
     match filled(rect, style, true) {
-        Shape::Turned(_) => {
-            Shape::TurnedHard(Polygon::exact(style.transform.corners(rect), style.clip))
-        }
+        Shape::Turned(quad) => Shape::TurnedHard(quad),
         level => level,
     }
 }
@@ -103,118 +103,84 @@ fn stroked(rect @ [x, y]: [Interval; 2], width: f32, style: &Style) -> Shape {
         Shape::Soft(SoftRect::stroked(transform.bounds(rect), widths, clip))
     } else {
         let hole = hole.iter().all(|it| !it.is_empty()).then(|| transform.corners(hole));
-        Shape::Turned(Polygon::snapped(transform.corners(outside), hole, clip))
+        Shape::Turned(Quad::new(transform.corners(outside), hole, clip))
     }
 }
 
-/// Places the `source` rectangle of an image of this `size`.
-#[inline(always)]
-fn image_in(
-    source: [f64; 4],
-    destination: [f64; 4],
-    size: Size,
-    style: &Style,
-    state: &State,
-) -> Option<(Shape, Sampler, Blend)> {
-    let ([sx, sy], [dx, dy]) = (Interval::pair(source)?, Interval::pair(destination)?);
-    if sx.is_empty() || sy.is_empty() || destination[2..].contains(&0.0) {
-        return None;
-    }
-    let mut x = Axis { source: sx, destination: dx, image_len: size.w };
-    let mut y = Axis { source: sy, destination: dy, image_len: size.h };
-    if x.overhangs() || y.overhangs() {
-        (x, y) = (x.cut_to_image()?, y.cut_to_image()?);
-    }
-    let (across, down) = (x.fitted(style.smoothing)?, y.fitted(style.smoothing)?);
-    let readable = Rect::new(across.first, down.first, across.len, down.len);
-    let to_canvas = chromium::image_to_canvas(
-        style.transform,
-        [across.zoom, down.zoom],
-        [across.origin, down.origin],
-    );
-
-    let (destination, upright) = ([x.destination, y.destination], style.transform.is_upright());
-    let thin = chromium::is_thin(destination, style.transform);
-    let mut shape = filled(destination, style, !thin);
-    let mut blend = Blend {
-        mode: style.mode,
-        alpha: state.alpha,
-        formula: chromium::image_formula(upright, style.mode),
-    };
-    let is_whole = x.is_whole(style.smoothing) && y.is_whole(style.smoothing);
-    let copied_to =
-        (upright && is_whole && chromium::is_drawable(style.transform.bounds(destination)))
-            .then(|| chromium::plain_copy(readable.size(), to_canvas, style.smoothing, thin))
-            .flatten();
-    let mapping = if let Some(place) = copied_to {
-        shape = Shape::Hard(place.clipped(style.clip));
-        blend.formula = blend.formula.for_plain_copy();
-        Some((Transform::translation(-(place.x as f32), -(place.y as f32)), Filter::Nearest))
-    } else {
-        to_canvas.inverse().map(|inverse| chromium::filter(inverse, style.smoothing, blend.formula))
-    };
-    let is_unseen = state.alpha == 0 && style.mode != CompositeMode::Clear;
-    if mapping.is_none() || is_unseen || destination.iter().any(|axis| axis.is_empty()) {
-        shape = Shape::EMPTY;
-    }
-    let (to_image, filter) = mapping.unwrap_or((Transform::IDENTITY, Filter::Nearest));
-    Some((shape, Sampler { readable, to_image, filter, formula: blend.formula }, blend))
+/// A call to `drawImage`, placed but not yet clipped.
+pub(super) struct ImagePlacement {
+    outline: Outline,
+    pub sampler: Sampler,
+    pub blend: Blend,
 }
 
-/// The arguments of `drawImage` along one axis.
 #[derive(Clone, Copy)]
-struct Axis {
-    source: Interval,
-    destination: Interval,
-    image_len: i32,
+enum Outline {
+    /// Nothing shows, though some modes still erase around it.
+    Empty,
+    /// The pixels that it is copied to.
+    PlainCopy(Rect),
+    /// Its destination, before the transform. If it is thin, its edges are soft.
+    Destination { rect: [Interval; 2], is_thin: bool },
 }
 
-/// `len` texels can be read, from `first` on. The nth of them lands at `origin + n * zoom`.
-struct Fit {
-    first: i32,
-    len: i32,
-    zoom: f32,
-    origin: f32,
-}
+impl ImagePlacement {
+    /// Places the `source` rectangle of an image of this `size`. `None` if the call is dropped.
+    #[inline(always)]
+    pub fn new(source: [f64; 4], destination: [f64; 4], size: Size, state: &State) -> Option<Self> {
+        let Style { transform, smoothing, mode, .. } = state.style;
+        let [x, y] = Axis::pair(source, destination, size)?;
+        let (across, down) = (x.fitted(smoothing)?, y.fitted(smoothing)?);
+        let readable = Rect::new(across.first, down.first, across.len, down.len);
+        let (zoom, origin) = ([across.zoom, down.zoom], [across.origin, down.origin]);
+        let to_canvas = chromium::image_to_canvas(transform, zoom, origin);
 
-impl Axis {
-    #[inline]
-    fn overhangs(self) -> bool {
-        self.source.start < 0.0 || self.source.end() > self.image_len as f32
-    }
-
-    /// Cuts the source to the image, and the destination in proportion, so the scale holds.
-    fn cut_to_image(self) -> Option<Self> {
-        let zoom = self.destination.len / self.source.len;
-        let origin = self.destination.start - self.source.start * zoom;
-        let start = self.source.start.max(0.0);
-        let source = Interval { start, len: self.source.end().min(self.image_len as f32) - start };
-        let counts = chromium::is_significant(zoom) && !self.destination.is_empty();
-        let destination = Interval {
-            start: start * zoom + origin,
-            len: if counts { source.len * zoom } else { 0.0 },
+        let (rect, is_upright) = ([x.destination, y.destination], transform.is_upright());
+        let is_thin = chromium::is_thin(rect, transform);
+        let mut outline = Outline::Destination { rect, is_thin };
+        let mut formula = chromium::image_formula(is_upright, mode);
+        let mapping = if is_upright
+            && x.is_whole(smoothing)
+            && y.is_whole(smoothing)
+            && chromium::is_drawable(transform.bounds(rect))
+            && let Some(place) =
+                chromium::plain_copy(readable.size(), to_canvas, smoothing, is_thin)
+        {
+            (outline, formula) = (Outline::PlainCopy(place), formula.for_plain_copy());
+            Some((Transform::translation(-(place.x as f32), -(place.y as f32)), Filter::Nearest))
+        } else {
+            to_canvas.inverse().map(|inverse| chromium::filter(inverse, smoothing, formula))
         };
-        (!source.is_empty()).then_some(Self { source, destination, ..self })
-    }
-
-    /// Whether the source is all that can be read, from the image's own corner.
-    #[inline]
-    fn is_whole(self, smoothing: bool) -> bool {
-        let Interval { start, len } = self.source;
-        start == 0.0 && len == if smoothing { self.image_len } else { len as i32 } as f32
-    }
-
-    #[inline]
-    fn fitted(self, smoothing: bool) -> Option<Fit> {
-        let Self { source, destination, image_len } = self;
-        let zoom = (destination.end() - destination.start) / (source.end() - source.start);
-        let origin = destination.start - source.start * zoom;
-        // Smoothing may read the whole image, so it bleeds neighbouring sprites into a crop.
-        if smoothing {
-            return Some(Fit { first: 0, len: image_len, zoom, origin });
+        let is_unseen = state.alpha == 0 && mode != CompositeMode::Clear;
+        if mapping.is_none() || is_unseen || x.destination.is_empty() || y.destination.is_empty() {
+            outline = Outline::Empty;
         }
-        let (first, past) = (source.start as i32, source.end() as i32);
-        let len = (past + i32::from((past as f32) < source.end())).min(image_len) - first;
-        (len > 0).then_some(Fit { first, len, zoom, origin: origin + zoom * first as f32 })
+        let (to_image, filter) = mapping.unwrap_or((Transform::IDENTITY, Filter::Nearest));
+        let sampler = Sampler { readable, to_image, filter, formula };
+        Some(Self { outline, sampler, blend: Blend { mode, alpha: state.alpha, formula } })
+    }
+
+    /// What it covers within the style's clip.
+    #[inline]
+    pub fn shape(&self, style: &Style) -> Shape {
+        match self.outline {
+            Outline::Empty => Shape::EMPTY,
+            Outline::PlainCopy(place) => Shape::Hard(place.clipped(style.clip)),
+            Outline::Destination { rect, is_thin } => filled(rect, style, !is_thin),
+        }
+    }
+
+    /// The pixels that it would cover with no clip, if that is all there is to its shape. The
+    /// transform is upright.
+    #[inline(always)]
+    pub fn hard_edges(&self, transform: Transform) -> Option<Rect> {
+        match self.outline {
+            Outline::PlainCopy(place) => Some(place),
+            Outline::Destination { rect, is_thin: false } => {
+                let edges = transform.bounds(rect);
+                chromium::is_drawable(edges).then(|| edges.snapped(Rect::UNBOUNDED))
+            }
+            _ => None,
+        }
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::transform::Edges;
 use super::{Rect, chromium};
 
 /// Cutting a quadrilateral to a rectangle leaves at most eight corners. The rest is for rounding.
@@ -25,36 +26,51 @@ pub(super) struct Side {
     pub direction: f32,
 }
 
+/// A turned or skewed rectangle, perhaps with another as its hole.
+#[derive(Clone, Copy)]
+pub(super) struct Quad {
+    pub corners: [[f32; 2]; 4],
+    pub hole: Option<[[f32; 2]; 4]>,
+    /// The box around it, within the clip.
+    pub bounds: Rect,
+    pub clip: Rect,
+}
+
+impl Quad {
+    #[inline]
+    pub fn new(corners: [[f32; 2]; 4], hole: Option<[[f32; 2]; 4]>, clip: Rect) -> Self {
+        let [[left, right], [top, bottom]] = Edges::around(corners).0;
+        let (left, top) = ((left as i32).max(clip.x), (top as i32).max(clip.y));
+        let bounds = Rect::from_edges(left, top, ceil(right), ceil(bottom)).clipped(clip);
+        Self { corners, hole, bounds, clip }
+    }
+}
+
+/// The sides of a [`Quad`] that has been cut to its clip.
+#[derive(Default)]
 pub(super) struct Polygon {
     pub sides: ArrayVec<Side, MOST_SIDES>,
-    pub bounds: Rect,
 }
 
 impl Polygon {
-    /// A quadrilateral, less a `hole`, cut to the clip and ready for anti-aliasing.
-    pub fn snapped(corners: [[f32; 2]; 4], hole: Option<[[f32; 2]; 4]>, clip: Rect) -> Self {
-        let mut polygon = Self { sides: ArrayVec::new(), bounds: Rect::default() };
-        if let Some(hole) = hole {
-            polygon.add(&cut(hole, clip), chromium::snap_to_quarter, -1.0);
+    /// Adds the sides of a quad, ready for anti-aliasing.
+    pub fn add_snapped(&mut self, quad: &Quad) {
+        if let Some(hole) = quad.hole {
+            self.add(&cut(hole, quad.clip), chromium::snap_to_quarter, -1.0);
         }
-        polygon.bounds =
-            polygon.add(&cut(corners, clip), chromium::snap_to_quarter, 1.0).clipped(clip);
-        polygon
+        self.add(&cut(quad.corners, quad.clip), chromium::snap_to_quarter, 1.0);
     }
 
-    /// A quadrilateral, cut to the clip.
-    pub fn exact(corners: [[f32; 2]; 4], clip: Rect) -> Self {
-        let mut polygon = Self { sides: ArrayVec::new(), bounds: Rect::default() };
-        polygon.bounds = polygon.add(&cut(corners, clip), |y| y, 1.0).clipped(clip);
-        polygon
+    /// Adds them just as they are.
+    pub fn add_exact(&mut self, quad: &Quad) {
+        self.add(&cut(quad.corners, quad.clip), |y| y, 1.0);
     }
 
-    /// Adds the sides of an outline, and returns the box around it.
+    /// Adds the sides of an outline.
     #[inline]
-    fn add(&mut self, corners: &Corners, snap: impl Fn(f32) -> f32, sign: f32) -> Rect {
+    fn add(&mut self, corners: &Corners, snap: impl Fn(f32) -> f32, sign: f32) {
         let point = |&[x, y]: &[f64; 2]| [x as f32, snap(y as f32)];
-        let Some(mut from) = corners.last().map(point) else { return Rect::default() };
-        let (mut low, mut high) = (from, from);
+        let Some(mut from) = corners.last().map(point) else { return };
         for to in corners.iter().map(point) {
             if from[1] != to[1] {
                 let (upper, lower, direction) =
@@ -68,10 +84,8 @@ impl Polygon {
                     direction,
                 });
             }
-            (low, high) = ([0, 1].map(|n| low[n].min(to[n])), [0, 1].map(|n| high[n].max(to[n])));
             from = to;
         }
-        Rect::from_edges(low[0] as i32, low[1] as i32, ceil(high[0]), ceil(high[1]))
     }
 
     /// The pieces of its sides that lie in the row `y`.

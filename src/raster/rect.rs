@@ -42,6 +42,9 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Its edges are far off any canvas, yet exact in `f32`.
+    pub(crate) const UNBOUNDED: Self = Self::new(-(1 << 23), -(1 << 23), 1 << 24, 1 << 24);
+
     /// A rectangle from its corner and size.
     #[inline]
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
@@ -87,9 +90,14 @@ impl Rect {
     /// The pixels that both cover, if there are any.
     #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let (left, right) = (self.x.max(other.x), self.right().min(other.right()));
-        let (top, bottom) = (self.y.max(other.y), self.bottom().min(other.bottom()));
-        (left < right && top < bottom).then(|| Self::from_edges(left, top, right, bottom))
+        let along = |a: i32, a_len: i32, b: i32, b_len: i32| {
+            let end = (i64::from(a) + i64::from(a_len)).min(i64::from(b) + i64::from(b_len));
+            let len = end - i64::from(a.max(b));
+            (len > 0).then_some((a.max(b), len as i32))
+        };
+        let (x, w) = along(self.x, self.w, other.x, other.w)?;
+        let (y, h) = along(self.y, self.h, other.y, other.h)?;
+        Some(Self::new(x, y, w, h))
     }
 
     /// The part of it inside `clip`. If there is none, an empty rectangle at the origin.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::polygon::Polygon;
+use super::polygon::{Polygon, Quad};
 use super::transform::Edges;
 use super::{Rect, chromium};
 
@@ -28,33 +28,39 @@ impl Span {
 }
 
 /// What a call covers.
-#[allow(clippy::large_enum_variant, reason = "a box would allocate in every turned draw")]
 pub(super) enum Shape {
     /// Whole pixels.
     Hard(Rect),
     /// A level rectangle or its outline, whose edges may lie inside pixels.
     Soft(SoftRect),
     /// A turned or skewed rectangle or its outline.
-    Turned(Polygon),
+    Turned(Quad),
     /// The pixels whose centres lie in a turned rectangle.
-    TurnedHard(Polygon),
+    TurnedHard(Quad),
 }
 
 impl Shape {
     pub const EMPTY: Self = Self::Hard(Rect::new(0, 0, 0, 0));
 
     /// The box around all its pixels.
+    #[inline]
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Hard(rect) => *rect,
             Self::Soft(soft) => soft.bounds,
-            Self::Turned(polygon) | Self::TurnedHard(polygon) => polygon.bounds,
+            Self::Turned(quad) | Self::TurnedHard(quad) => quad.bounds,
         }
     }
 
     /// Visits its spans inside `scissor`, from top to bottom and left to right.
     pub fn for_each_span(&self, scissor: Rect, mut visit: impl FnMut(Span)) {
         let area = self.bounds().clipped(scissor);
+        let mut polygon = Polygon::default();
+        match self {
+            Self::Turned(quad) => polygon.add_snapped(quad),
+            Self::TurnedHard(quad) => polygon.add_exact(quad),
+            _ => {}
+        }
         for y in area.y..area.bottom() {
             let mut emit = |Range { start, end }: Range<i32>, coverage: u8| {
                 let (left, right) = (start.max(area.x), end.min(area.right()));
@@ -67,11 +73,11 @@ impl Shape {
                 Self::Soft(soft) => {
                     soft.runs(0).for_each(|run| emit(run.clone(), soft.coverage(run.start, y)));
                 }
-                Self::Turned(polygon) => {
+                Self::Turned(_) => {
                     let scanline = polygon.scanline(y);
                     scanline.columns().for_each(|x| emit(x..x + 1, scanline.coverage(x)));
                 }
-                Self::TurnedHard(polygon) => emit(polygon.centres_inside(y), 255),
+                Self::TurnedHard(_) => emit(polygon.centres_inside(y), 255),
             }
         }
     }

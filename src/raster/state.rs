@@ -1,6 +1,6 @@
 //! All that `save` keeps.
 
-use super::transform::{Interval, narrow, round};
+use super::transform::{Interval, narrow};
 use super::{Color, CompositeMode, Rect, Transform};
 
 /// The part of a context's state that tends to hold for many calls.
@@ -51,7 +51,7 @@ impl State {
     #[inline]
     pub(crate) fn set_global_alpha(&mut self, alpha: f64) {
         if (0.0..=1.0).contains(&alpha) {
-            (self.global_alpha, self.alpha) = (alpha, round(alpha as f32 * 255.0) as u8);
+            (self.global_alpha, self.alpha) = (alpha, alpha_byte(alpha as f32));
         }
     }
 
@@ -65,19 +65,44 @@ impl State {
         }
     }
 
-    pub(crate) fn clip(&mut self, rect @ [x, y, w, h]: [f64; 4]) {
-        let Style { transform, clip, .. } = self.style;
-        let along = |start, len| Interval { start: narrow(start), len: narrow(len) };
-        self.style.clip = match rect.iter().all(|it| it.is_finite()) {
-            _ if self.flat => clip,
-            true => transform.bounds([along(x, w), along(y, h)]).snapped(clip),
-            // The browser adds no such rectangle to the path, and an empty path clips all away.
-            false => Rect::default(),
-        };
+    pub(super) fn clip(&mut self, rect: [f64; 4]) {
+        if !self.flat {
+            self.style.clip = self.style.clipped(rect);
+        }
     }
 }
 
+/// A global alpha from 0 to 1, out of 255.
+#[inline(always)]
+pub(super) fn alpha_byte(alpha: f32) -> u8 {
+    (f64::from(alpha * 255.0) + 0.5) as u8
+}
+
 impl Style {
+    /// What is left of the clip inside `rect`.
+    pub(crate) fn clipped(&self, rect @ [x, y, w, h]: [f64; 4]) -> Rect {
+        let along = |start, len| Interval { start: narrow(start), len: narrow(len) };
+        match rect.iter().all(|it| it.is_finite()) {
+            true => self.transform.bounds([along(x, w), along(y, h)]).snapped(self.clip),
+            // The browser adds no such rectangle to the path, and an empty path clips all away.
+            false => Rect::default(),
+        }
+    }
+
+    /// The top and bottom of [`reach`](Self::reach) or more, and quicker to find.
+    #[inline]
+    pub(crate) fn rows_reached(&self, rect @ [_, y, _, h]: [f32; 4]) -> [i32; 2] {
+        let Transform { d, f, .. } = self.transform;
+        let (a, b) = (y * d + f, (y + h) * d + f);
+        // Numbers this small are rounded by far less than the pixel to spare.
+        if self.transform.b == 0.0 && !self.mode.is_unbounded() && a.abs() + b.abs() + f.abs() < 1e5
+        {
+            return [a.min(b) as i32 - 1, a.max(b) as i32 + 2];
+        }
+        let reach = self.reach(rect.map(f64::from));
+        [reach.y, reach.bottom()]
+    }
+
     /// The pixels that a draw on `rect` could change, with one to spare for rounding.
     pub(crate) fn reach(&self, rect: [f64; 4]) -> Rect {
         let Some(rect) = Interval::pair(rect).filter(|_| !self.mode.is_unbounded()) else {

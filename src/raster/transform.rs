@@ -8,9 +8,12 @@ use super::{Rect, chromium};
 /// Rounds to the nearest whole number, with halves going up: -2.5 gives -2.
 #[inline]
 pub(super) fn round(value: f32) -> i32 {
-    let value = f64::from(value) + 0.5;
-    let towards_zero = value as i32;
-    towards_zero.saturating_sub(i32::from(f64::from(towards_zero) > value))
+    // A sum this large has no fraction, and its low bits are the answer. That is several times as
+    // quick as `floor`, which older processors lack.
+    const LARGE: f64 = (3_u64 << 51) as f64;
+    // Too small to carry any `f32` but a half across one.
+    const TIE_BREAK: f64 = 1.0 / (1_u64 << 30) as f64;
+    (f64::from(value).clamp(-2e9, 2e9) + TIE_BREAK + LARGE).to_bits() as i32
 }
 
 /// Narrows an argument, keeping a huge one finite.
@@ -65,7 +68,7 @@ impl Transform {
     }
 
     /// The transform that undoes this one, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn inverse(self) -> Option<Self> {
         let inverse = if self.is_upright() {
             let (a, d) = (1.0 / self.a, 1.0 / self.d);
@@ -100,7 +103,7 @@ impl Transform {
     }
 
     /// The level box around a rectangle, once it is transformed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bounds(self, rect @ [x, y]: [Interval; 2]) -> Edges {
         if self.is_upright() {
             let ends = |along: Interval, scale: f32, offset: f32| {
@@ -109,11 +112,7 @@ impl Transform {
             };
             return Edges([ends(x, self.a, self.e), ends(y, self.d, self.f)]);
         }
-        let corners = self.corners(rect);
-        Edges([0, 1].map(|axis| {
-            let [a, b, c, d] = corners.map(|corner| corner[axis]);
-            [a.min(b).min(c.min(d)), a.max(b).max(c.max(d))]
-        }))
+        Edges::around(self.corners(rect))
     }
 }
 
@@ -126,7 +125,7 @@ pub(crate) struct Interval {
 
 impl Interval {
     /// The two axes of the arguments x, y, w and h, or `None` if one is not finite.
-    #[inline]
+    #[inline(always)]
     pub fn pair([x, y, w, h]: [f64; 4]) -> Option<[Self; 2]> {
         // A negative length counts back from the start. It never mirrors.
         let along = |start: f64, len: f64| Self {
@@ -153,9 +152,17 @@ impl Interval {
 pub(super) struct Edges(pub [[f32; 2]; 2]);
 
 impl Edges {
+    #[inline]
+    pub fn around(corners: [[f32; 2]; 4]) -> Self {
+        Self([0, 1].map(|axis| {
+            let [a, b, c, d] = corners.map(|corner| corner[axis]);
+            [a.min(b).min(c.min(d)), a.max(b).max(c.max(d))]
+        }))
+    }
+
     /// The pixels inside `clip` that it covers if it is *hard*: each edge snaps to the nearest
     /// pixel boundary.
-    #[inline]
+    #[inline(always)]
     pub fn snapped(self, clip: Rect) -> Rect {
         let [[left, right], [top, bottom]] = self.0;
         let (left, right) = (round(left).max(clip.x), round(right).min(clip.right()));

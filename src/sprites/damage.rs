@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::DrawList;
-use super::draw_list::{Entry, Paint};
 use crate::raster::Rect;
 
 const MOST_RECTS: usize = 32;
@@ -28,7 +27,7 @@ impl Damage {
     /// damage is where any of the other calls draws.
     pub fn between(old: &DrawList, new: &DrawList, area: Rect) -> Self {
         let (old, new, mut damage) = (&old.target, &new.target, Self::default());
-        let (mut a, mut b) = (&old.entries[..], &new.entries[..]);
+        let (mut a, mut b) = (&old.calls[..], &new.calls[..]);
         while !a.is_empty() || !b.is_empty() {
             let agree = |&(i, j): &(usize, usize)| match (a.get(i), b.get(j)) {
                 (Some(x), Some(y)) => old.is_same_call(x, new, y),
@@ -40,16 +39,15 @@ impl Damage {
                 Some((i, j)) => (i, j, 1),
                 None => (a.len().min(LOOK_AHEAD / 2), b.len().min(LOOK_AHEAD / 2), 0),
             };
-            let gone = a[..i].iter().map(|entry| old.unpack(entry));
-            for call in gone.chain(b[..j].iter().map(|entry| new.unpack(entry))) {
+            let gone = a[..i].iter().map(|call| old.unpack(call));
+            for call in gone.chain(b[..j].iter().map(|call| new.unpack(call))) {
                 damage.add(call.bounds().clipped(area));
             }
             (a, b) = (&a[i + agreed..], &b[j + agreed..]);
         }
         // A canvas drawn on itself carries a change from anywhere to anywhere.
-        let spreads = |entry: &Entry| entry.paint == Paint::SelfImage;
         let is_most = damage.0.iter().map(|rect| rect.area()).sum::<u64>() > area.area() * 3 / 4;
-        if is_most || !damage.is_empty() && new.entries.iter().any(spreads) {
+        if is_most || !damage.is_empty() && new.draws_on_itself() {
             Self::whole(area)
         } else {
             damage

@@ -1,6 +1,10 @@
 //! A frame as plain data: the calls that draw it, from back to front.
 
-use crate::raster::{Call, Color, Context, Image, Interval, Rect, State, Style, Target};
+use std::num::NonZeroUsize;
+
+use crate::raster::{
+    Call, Color, Context, Image, Interval, PackedCall, Rect, State, Style, Target,
+};
 
 /// A [`Context`] that records its calls. It has all those of a [`Canvas`](crate::raster::Canvas).
 ///
@@ -12,11 +16,14 @@ pub type DrawList = Context<Recording>;
 /// The calls in a [`DrawList`].
 #[derive(Clone, Debug, Default)]
 pub struct Recording {
-    pub(super) entries: Vec<Entry>,
+    pub(super) calls: Vec<PackedCall>,
+    pub(super) batches: Vec<Batch>,
     pub(super) styles: Vec<Style>,
     pub(super) images: Vec<Image>,
     /// Whether the last of `styles` is still the context's.
     style_holds: bool,
+    /// The identity of the image that the last batch draws, while its style holds.
+    current_image: Option<NonZeroUsize>,
 }
 
 /// One call of a [`DrawList`], with the state that it was made in.
@@ -49,14 +56,10 @@ impl Recorded<'_> {
     }
 }
 
-/// A call, packed small: long lists must share the cache with the pixels. A canvas narrows its
-/// arguments to `f32` too, so nothing is lost.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+/// What some calls in a row have in common.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Batch {
     pub paint: Paint,
-    pub source: [f32; 4],
-    pub destination: [f32; 4],
-    pub alpha: f32,
     pub style: u32,
 }
 
@@ -70,52 +73,71 @@ pub(super) enum Paint {
     Clear,
 }
 
-/// A list has no edges until it is drawn. These are far off, yet leave `f32` exact.
-pub(super) const UNCLIPPED: Rect = Rect::new(-(1 << 23), -(1 << 23), 1 << 24, 1 << 24);
-
 impl Target for Recording {
     #[inline(always)]
     fn submit(&mut self, state: &State, call: Call) {
-        let (paint, source, destination) = match call {
-            Call::Image { image, source, destination } => {
-                (Paint::Image(self.index_of(image)), source, destination)
+        let (source, destination) = match call {
+            Call::Image { source, destination, .. } | Call::SelfImage { source, destination } => {
+                (source, destination)
             }
-            Call::SelfImage { source, destination } => (Paint::SelfImage, source, destination),
-            Call::Fill { rect, color } => (Paint::Fill(color), [0.0; 4], rect),
-            Call::Stroke { rect, color, width } => (Paint::Stroke(color), [width; 4], rect),
-            Call::Clear { rect } => (Paint::Clear, [0.0; 4], rect),
+            Call::Fill { rect, .. } | Call::Clear { rect } => ([0.0; 4], rect),
+            Call::Stroke { rect, width, .. } => ([width; 4], rect),
         };
-        let (Some(source), Some(destination)) = (narrowed(source), narrowed(destination)) else {
-            return;
-        };
-        if !self.style_holds {
-            self.note(&state.style);
+        let Some([source, destination]) = narrowed(source, destination) else { return };
+        match call {
+            Call::Image { image, .. } if self.current_image == Some(image.identity()) => {}
+            Call::Image { image, .. } => self.join_image(image, &state.style),
+            Call::SelfImage { .. } => self.join(Paint::SelfImage, &state.style),
+            Call::Fill { color, .. } => self.join(Paint::Fill(color), &state.style),
+            Call::Stroke { color, .. } => self.join(Paint::Stroke(color), &state.style),
+            Call::Clear { .. } => self.join(Paint::Clear, &state.style),
         }
-        let (alpha, style) = (state.global_alpha as f32, self.styles.len() as u32 - 1);
-        self.entries.push(Entry { paint, source, destination, alpha, style });
+        let (alpha, batch) = (state.global_alpha as f32, self.batches.len() as u32 - 1);
+        self.calls.push(PackedCall { source, destination, alpha, batch });
     }
 
     #[inline(always)]
     fn restyle(&mut self) {
-        self.style_holds = false;
+        (self.style_holds, self.current_image) = (false, None);
     }
 }
 
-/// A rectangle as a canvas would take it, or `None` if that would drop the call.
+/// Two rectangles as a canvas would take them, or `None` if that would drop the call.
 #[inline(always)]
-fn narrowed(rect @ [x, y, w, h]: [f64; 4]) -> Option<[f32; 4]> {
-    if w >= 0.0 && h >= 0.0 && x.abs() + y.abs() + w + h < 1e30 {
-        return Some([x as f32, y as f32, w as f32, h as f32]);
+fn narrowed(a: [f64; 4], b: [f64; 4]) -> Option<[[f32; 4]; 2]> {
+    const ONE_IN_THE_EXPONENT: u32 = 1 << 23;
+    let [p, q] = [a, b].map(|[x, y, w, h]| [x as f32, y as f32, w as f32, h as f32]);
+    // It has its top bit set if the number is not finite, or if it is a size and negative.
+    let flag = |value: f32, n: usize| {
+        let bits = if n < 2 { value.abs() } else { value }.to_bits();
+        bits | bits.wrapping_add(ONE_IN_THE_EXPONENT)
+    };
+    if (0..4).fold(0, |flags, n| flags | flag(p[n], n) | flag(q[n], n)) >> 31 == 0 {
+        return Some([p, q]);
     }
-    Interval::pair(rect).map(|[x, y]| [x.start, y.start, x.len, y.len])
+    let normalized = |rect| Interval::pair(rect).map(|[x, y]| [x.start, y.start, x.len, y.len]);
+    Some([normalized(a)?, normalized(b)?])
 }
 
 impl Recording {
-    fn note(&mut self, style: &Style) {
-        if self.styles.last() != Some(style) {
+    /// Sees that the last batch has this paint and style.
+    #[inline]
+    fn join(&mut self, paint: Paint, style: &Style) {
+        if !self.style_holds && self.styles.last() != Some(style) {
             self.styles.push(*style);
         }
-        self.style_holds = true;
+        let batch = Batch { paint, style: self.styles.len() as u32 - 1 };
+        if self.batches.last() != Some(&batch) {
+            self.batches.push(batch);
+        }
+        (self.style_holds, self.current_image) = (true, None);
+    }
+
+    #[inline(never)]
+    fn join_image(&mut self, image: &Image, style: &Style) {
+        let index = self.index_of(image);
+        self.join(Paint::Image(index), style);
+        self.current_image = Some(image.identity());
     }
 
     /// Only the latest few images are searched, so a list of many still builds in linear time.
@@ -131,10 +153,16 @@ impl Recording {
     }
 
     #[inline(always)]
-    pub(super) fn unpack(&self, entry: &Entry) -> Recorded<'_> {
+    pub(super) fn batch_of(&self, call: &PackedCall) -> Batch {
+        self.batches[call.batch as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(&self, packed: &PackedCall) -> Recorded<'_> {
+        let Batch { paint, style } = self.batch_of(packed);
         let widen = |[x, y, w, h]: [f32; 4]| [x.into(), y.into(), w.into(), h.into()];
-        let (source, destination) = (widen(entry.source), widen(entry.destination));
-        let call = match entry.paint {
+        let (source, destination) = (widen(packed.source), widen(packed.destination));
+        let call = match paint {
             Paint::Image(index) => {
                 Call::Image { image: &self.images[index as usize], source, destination }
             }
@@ -143,22 +171,28 @@ impl Recording {
             Paint::Stroke(color) => Call::Stroke { rect: destination, color, width: source[0] },
             Paint::Clear => Call::Clear { rect: destination },
         };
-        Recorded { call, style: &self.styles[entry.style as usize], alpha: entry.alpha.into() }
+        Recorded { call, style: &self.styles[style as usize], alpha: packed.alpha.into() }
     }
 
-    /// Whether one of its entries is the same call as one of `other`'s. Images count as the same
+    pub(super) fn draws_on_itself(&self) -> bool {
+        self.batches.iter().any(|batch| batch.paint == Paint::SelfImage)
+    }
+
+    /// Whether one of its calls is the same as one of `other`'s. Images count as the same
     /// only if they are clones.
     #[inline]
-    pub(super) fn is_same_call(&self, a: &Entry, other: &Self, b: &Entry) -> bool {
-        let same_paint = || match (a.paint, b.paint) {
+    pub(super) fn is_same_call(&self, a: &PackedCall, other: &Self, b: &PackedCall) -> bool {
+        if (a.destination, a.source, a.alpha) != (b.destination, b.source, b.alpha) {
+            return false;
+        }
+        let (a, b) = (self.batch_of(a), other.batch_of(b));
+        let same_paint = match (a.paint, b.paint) {
             (Paint::Image(a), Paint::Image(b)) => {
                 self.images[a as usize].shares_pixels_with(&other.images[b as usize])
             }
             (a, b) => a == b,
         };
-        (a.destination, a.source, a.alpha) == (b.destination, b.source, b.alpha)
-            && same_paint()
-            && self.styles[a.style as usize] == other.styles[b.style as usize]
+        same_paint && self.styles[a.style as usize] == other.styles[b.style as usize]
     }
 }
 
@@ -173,43 +207,45 @@ impl PartialEq for DrawList {
     fn eq(&self, other: &Self) -> bool {
         let (a, b) = (&self.target, &other.target);
         self.len() == other.len()
-            && a.entries.iter().zip(&b.entries).all(|(x, y)| a.is_same_call(x, b, y))
+            && a.calls.iter().zip(&b.calls).all(|(x, y)| a.is_same_call(x, b, y))
     }
 }
 
 impl DrawList {
     /// An empty list. Its state begins as a canvas's does but, as suits pixel art, unsmoothed.
     pub fn new() -> Self {
-        Self::on(Recording::default(), State::new(UNCLIPPED, false))
+        Self::on(Recording::default(), State::new(Rect::UNBOUNDED, false))
     }
 
     /// Makes the list as new, but keeps its memory.
     pub fn clear(&mut self) {
-        let Recording { entries, styles, images, style_holds } = &mut self.target;
-        entries.clear();
+        let Recording { calls, batches, styles, images, .. } = &mut self.target;
+        calls.clear();
+        batches.clear();
         styles.clear();
         images.clear();
         self.saved.clear();
-        (*style_holds, self.state) = (false, State::new(UNCLIPPED, false));
+        self.target.restyle();
+        self.state = State::new(Rect::UNBOUNDED, false);
     }
 
     /// The number of calls.
     pub fn len(&self) -> usize {
-        self.target.entries.len()
+        self.target.calls.len()
     }
 
     /// Whether there are no calls.
     pub fn is_empty(&self) -> bool {
-        self.target.entries.is_empty()
+        self.target.calls.is_empty()
     }
 
     /// Keeps only the first `len` calls.
     pub fn truncate(&mut self, len: usize) {
-        self.target.entries.truncate(len);
+        self.target.calls.truncate(len);
     }
 
     /// The calls, from back to front.
     pub fn calls(&self) -> impl DoubleEndedIterator<Item = Recorded<'_>> + ExactSizeIterator {
-        self.target.entries.iter().map(|entry| self.target.unpack(entry))
+        self.target.calls.iter().map(|call| self.target.unpack(call))
     }
 }

@@ -19,6 +19,7 @@
 mod animation;
 #[cfg(feature = "json")]
 mod atlas;
+mod bands;
 mod damage;
 mod draw;
 mod draw_list;

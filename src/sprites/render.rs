@@ -1,54 +1,37 @@
 //! Makes a list's calls on a canvas, or on another list.
 
-use super::draw_list::UNCLIPPED;
+use super::bands::with_bands;
+use super::draw_list::{Paint, Recording};
 use super::{DrawList, Recorded};
 use crate::raster::{
-    Call, Canvas, Context, Image, Rect, Size, SizeError, Style, Target, Transform,
+    Call, Canvas, Context, Image, PackedCall, Rect, Size, SizeError, Style, Target, Transform,
 };
 
 impl DrawList {
     /// Makes the list's calls on `canvas`, under its transform and clip. They bring the rest of
     /// their state with them, and leave the canvas's as it was.
-    pub fn render<T: Target>(&self, canvas: &mut Context<T>) {
-        self.render_if(canvas, |_, _| true);
+    pub fn render(&self, canvas: &mut Canvas) {
+        self.render_part(canvas, canvas.target.scissor);
     }
 
     /// Like [`render`](Self::render), but changes only the pixels in `area`. They come out just as
     /// if all had been drawn, unless the list draws the canvas on itself.
     pub fn render_part(&self, canvas: &mut Canvas, area: Rect) {
-        let whole = canvas.target.scissor;
-        canvas.target.scissor = area.clipped(whole);
-        self.render_if(canvas, |call, style| style.reach(call.rect()).overlaps(area));
+        let (whole, outer) = (canvas.target.scissor, canvas.state.style);
+        with_bands(&self.target, &outer, area.clipped(whole), |band, calls| {
+            canvas.target.scissor = band;
+            canvas.scoped(|canvas| self.target.draw(calls, canvas, band != whole));
+        });
         canvas.target.scissor = whole;
-        canvas.target.restyle();
     }
 
-    #[inline(always)]
-    fn render_if<T: Target>(
-        &self,
-        canvas: &mut Context<T>,
-        is_wanted: impl Fn(&Recorded, &Style) -> bool,
-    ) {
-        let (outer, mut style, mut alpha) = (canvas.state.style, u32::MAX, -1.0);
-        canvas.scoped(|canvas| {
-            for entry in &self.target.entries {
-                let mut recorded = self.target.unpack(entry);
-                if entry.style != style {
-                    style = entry.style;
-                    nest(canvas, &outer, recorded.style);
-                }
-                if entry.alpha != alpha {
-                    alpha = entry.alpha;
-                    canvas.set_global_alpha(recorded.alpha);
-                }
-                if let Call::SelfImage { source: [x, y, w, h], .. } = &mut recorded.call {
-                    // The source is in the list's pixels, which lie elsewhere on the canvas.
-                    let [a, _, _, d, e, f] = outer.transform.to_array().map(f64::from);
-                    (*x, *y, *w, *h) = (*x * a + e, *y * d + f, *w * a, *h * d);
-                }
-                if is_wanted(&recorded, &canvas.state.style) {
-                    canvas.submit(recorded.call);
-                }
+    /// Records the calls of `other`, under this list's transform and clip.
+    pub fn append(&mut self, other: &Self) {
+        let outer = self.state.style;
+        self.scoped(|list| {
+            for call in other.calls() {
+                list.set_style(call.style.within(&outer));
+                list.repeat(call, &outer);
             }
         });
     }
@@ -69,16 +52,63 @@ impl DrawList {
     }
 }
 
-/// Gives `canvas` the `inner` style, within the transform and clip of the `outer` one.
-fn nest<T: Target>(canvas: &mut Context<T>, outer: &Style, inner: &Style) {
-    let state = &mut canvas.state;
-    state.style = Style { transform: outer.transform, clip: outer.clip, ..*inner };
-    if inner.clip != UNCLIPPED {
-        state.clip(inner.clip.to_array());
+impl Recording {
+    /// Makes some of its calls. Looking at each first pays if much of the canvas is left out.
+    fn draw(&self, mut calls: &[PackedCall], canvas: &mut Canvas, is_partial: bool) {
+        let (outer, mut style) = (canvas.state.style, None);
+        while let Some(first) = calls.first() {
+            let batch = self.batch_of(first);
+            if style.replace(batch.style) != Some(batch.style) {
+                canvas.set_style(self.styles[batch.style as usize].within(&outer));
+            }
+            if let Paint::Image(index) = batch.paint {
+                calls = &calls[canvas.draw_batch(&self.images[index as usize], calls)..];
+            }
+            if let Some(call) = calls.first().filter(|call| call.batch == first.batch) {
+                let call = self.unpack(call);
+                if !is_partial
+                    || canvas.state.style.reach(call.rect()).overlaps(canvas.target.scissor)
+                {
+                    canvas.repeat(call, &outer);
+                }
+                calls = &calls[1..];
+            }
+        }
     }
-    state.style.transform = match outer.transform == Transform::IDENTITY {
-        true => inner.transform,
-        false => outer.transform.after(inner.transform),
-    };
-    canvas.target.restyle();
+}
+
+impl<T: Target> Context<T> {
+    #[inline]
+    fn set_style(&mut self, style: Style) {
+        self.state.style = style;
+        self.target.restyle();
+    }
+
+    /// Makes a call from a list that lies within the `outer` style. Its own is set already.
+    #[inline(always)]
+    fn repeat(&mut self, Recorded { mut call, alpha, .. }: Recorded, outer: &Style) {
+        if let Call::SelfImage { source: [x, y, w, h], .. } = &mut call {
+            // The source is in the list's pixels, which lie elsewhere on the canvas.
+            let [a, _, _, d, e, f] = outer.transform.to_array().map(f64::from);
+            (*x, *y, *w, *h) = (*x * a + e, *y * d + f, *w * a, *h * d);
+        }
+        self.set_global_alpha(alpha);
+        self.submit(call);
+    }
+}
+
+impl Style {
+    /// This style of a list's, within the transform and clip of the `outer` one.
+    #[inline]
+    pub(super) fn within(&self, outer: &Self) -> Self {
+        let clip = match self.clip {
+            Rect::UNBOUNDED => outer.clip,
+            clip => outer.clipped(clip.to_array()),
+        };
+        let transform = match outer.transform == Transform::IDENTITY {
+            true => self.transform,
+            false => outer.transform.after(self.transform),
+        };
+        Self { transform, clip, ..*self }
+    }
 }

@@ -21,13 +21,20 @@ pub fn noise(width: usize, height: usize, seed: u64) -> Image {
 }
 
 /// Noise with empty and opaque stretches in it, as sprites have.
-fn sheet(width: usize, height: usize, seed: u64) -> Image {
+pub fn sheet(width: usize, height: usize, seed: u64) -> Image {
     let mut image = noise(width, height, seed);
     let (dice, mut canvas) = (&mut Dice::new(seed), image.canvas());
     for n in 0..seed / 3 % 6 {
         let [x, y, w, h] =
             [dice.int(-20, 60), dice.int(-9, 12), dice.int(0, 120), dice.int(0, 30)].map(f64::from);
         if n % 2 == 0 { canvas.clear_rect(x, y, w, h) } else { canvas.fill_rect(x, y, w, h) }
+    }
+    drop(canvas);
+    if seed % 4 == 3 {
+        // Only slanting wisps are left.
+        let gaps = image.pixels_mut().iter_mut().enumerate();
+        gaps.filter(|(n, _)| !(n % width / 7 + n / width).is_multiple_of(16))
+            .for_each(|(_, pixel)| *pixel = 0);
     }
     if seed.is_multiple_of(7) { image } else { image.classified() }
 }
@@ -143,12 +150,12 @@ fn arguments() -> BoxedStrategy<[f64; 8]> {
         scaled.clone().prop_map(|[sx, sy, w, h, dx, dy, ..]| [sx, sy, w, h, dx, dy, w, h]);
     let zoom =
         prop_oneof![6 => Just(1.0), 1 => Just(2.0), 1 => Just(3.0), 1 => Just(0.5), 1 => 0.1..1.0];
-    let cropped = ([0..8, 0..3, 1..50, 1..14], number(-20, 40), number(-3, 12), zoom).prop_map(
-        |(source, dx, dy, zoom)| {
+    let crop = prop_oneof![5 => [0..8, 0..3, 1..50, 1..14], 1 => [0..8, 0..3, 40..90, 14..27]];
+    let cropped =
+        (crop, number(-20, 40), number(-3, 12), zoom).prop_map(|(source, dx, dy, zoom)| {
             let [x, y, w, h] = source.map(f64::from);
             [x, y, w, h, dx, dy, w * zoom, h * zoom]
-        },
-    );
+        });
     let thin = (scaled.clone(), 0.0..1.0, 6..8_usize).prop_map(|(mut args, size, which)| {
         args[which] = size;
         args
@@ -171,10 +178,10 @@ fn case(
     args: BoxedStrategy<[f64; 8]>,
     transform: BoxedStrategy<[f64; 6]>,
 ) -> impl Strategy<Value = Case> {
-    let canvas =
-        (1..200_usize, 1..40_usize, any::<u64>()).prop_map(|(w, h, seed)| noise(w, h, seed));
-    let image =
-        (1..100_usize, 1..30_usize, any::<u64>()).prop_map(|(w, h, seed)| sheet(w, h, seed));
+    let size = prop_oneof![3 => (1..200_usize, 1..40_usize), 1 => Just((200, 40))];
+    let canvas = (size, any::<u64>()).prop_map(|((w, h), seed)| noise(w, h, seed));
+    let size = prop_oneof![3 => (1..100_usize, 1..30_usize), 1 => Just((100, 30))];
+    let image = (size, any::<u64>()).prop_map(|((w, h), seed)| sheet(w, h, seed));
     let op = prop_oneof![12 => Just(Op::Draw), 2 => Just(Op::DrawSelf), 2 => any::<[u8; 4]>().prop_map(Op::Fill), 1 => any::<[u8; 4]>().prop_map(Op::Stroke)];
     let alpha =
         prop_oneof![4 => Just(1.0), 2 => 0.0..1.0, 1 => (0..3).prop_map(|n| f64::from(n) / 255.0)];
@@ -225,8 +232,11 @@ fn every_shortcut_runs_at_every_level_and_equals_the_general_path() {
         .unwrap_or_else(|error| panic!("{error}"));
     use Shortcut::*;
     for (level, shortcut) in SimdLevel::available().into_iter().flat_map(|level| {
-        [Fill, Blit, Chunks, ResizedChunks, Shift, Stretch, Gather, Turn, Modes, Scroll]
-            .map(|it| (level, it))
+        [
+            Fill, Blit, Sprite, Resized, Chunks, Shift, Stretch, Gather, Shrunk, Speck, Turn,
+            Modes, Scroll,
+        ]
+        .map(|it| (level, it))
     }) {
         assert!(
             counts.borrow().get(&(level.name(), shortcut)) >= Some(&10),

@@ -7,6 +7,7 @@ mod blitter;
 mod canvas;
 #[cfg(feature = "cli")]
 mod cli;
+mod copies;
 mod desert;
 mod dino;
 mod draw_list;

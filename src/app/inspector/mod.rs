@@ -135,7 +135,7 @@ impl Inspector {
                 {
                     list.draw_image_at(&image, 0.0, 0.0);
                 } else {
-                    shown.render(list);
+                    list.append(&shown);
                 }
                 if let Some((_, call)) = call {
                     panel::mark(list, call.bounds(), panel::DESTINATION);

@@ -8,6 +8,7 @@ use std::cell::RefCell;
 use fearless_simd::prelude::*;
 
 use super::blend::{Brush, Channels, in_both_halves};
+use super::scanlines::Scanlines;
 use super::simd::Lanes;
 
 pub(super) const PIXELS: usize = 256;
@@ -29,10 +30,11 @@ pub(super) struct Scratch {
     pub texels: [u32; 4 * PIXELS],
     /// Across in the low half, and down in the high.
     weights: [u32; PIXELS],
-    /// From 0 to 255.
-    coverage: [u32; PIXELS],
-    /// Where each vector goes on the canvas.
-    targets: [u32; PIXELS / 4],
+    /// All ones for the pixels that are drawn at all, and for those that may not be wholly covered.
+    inside: [u32; PIXELS],
+    near_edge: [u32; PIXELS],
+    /// The first pixel of each vector, on the canvas.
+    corners: [[i32; 2]; PIXELS / 4],
 }
 
 /// Lends room that is kept between draws, since clearing it would cost a small sprite dear.
@@ -42,8 +44,9 @@ pub(super) fn with_scratch(work: impl FnOnce(&mut Scratch)) {
         places: [0; _],
         texels: [0; _],
         weights: [0; _],
-        coverage: [0; _],
-        targets: [0; _],
+        inside: [0; _],
+        near_edge: [0; _],
+        corners: [[0; 2]; _],
     };
     thread_local!(static SCRATCH: RefCell<Scratch> = const { RefCell::new(EMPTY) });
     SCRATCH.with_borrow_mut(work);
@@ -52,6 +55,7 @@ pub(super) fn with_scratch(work: impl FnOnce(&mut Scratch)) {
 pub(super) struct Batch<'a> {
     pub scratch: &'a mut Scratch,
     pub canvas: &'a mut [u32],
+    pub stride: u32,
     pub texels: &'a [u32],
     pub mix: Mix,
     pub brush: Brush,
@@ -60,11 +64,12 @@ pub(super) struct Batch<'a> {
 /// One vector of pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Vector<L: Lanes> {
-    pub target: u32,
+    pub corner: [i32; 2],
     pub upper: L::Pixels,
     pub lower: L::Pixels,
     pub weights: L::Pixels,
-    pub coverage: L::Pixels,
+    pub inside: L::Pixels,
+    pub near_edge: L::Pixels,
 }
 
 impl Batch<'_> {
@@ -78,8 +83,9 @@ impl Batch<'_> {
     #[inline(always)]
     pub fn set<L: Lanes>(&mut self, lanes: L, n: usize, vector: Vector<L>) {
         let (scratch, n) = (&mut *self.scratch, n % (PIXELS / L::WIDTH));
-        scratch.targets[n] = vector.target;
-        lanes.store(&mut scratch.coverage[n * L::WIDTH..], vector.coverage);
+        scratch.corners[n] = vector.corner;
+        lanes.store(&mut scratch.inside[n * L::WIDTH..], vector.inside);
+        lanes.store(&mut scratch.near_edge[n * L::WIDTH..], vector.near_edge);
         if self.mix == Mix::Bilinear {
             lanes.store(&mut scratch.places[2 * n * L::WIDTH..], vector.upper);
             lanes.store(&mut scratch.places[(2 * n + 1) * L::WIDTH..], vector.lower);
@@ -91,9 +97,9 @@ impl Batch<'_> {
 
     /// Draws its first `count` vectors.
     #[inline(always)]
-    pub fn draw<L: Lanes>(&mut self, lanes: L, count: usize) {
-        let Self { scratch, canvas, texels, mix, brush } = self;
-        let (Scratch { places, texels: fetched, weights, coverage, targets }, count) =
+    pub fn draw<L: Lanes>(&mut self, lanes: L, count: usize, outline: &Scanlines) {
+        let Self { scratch, canvas, stride, texels, mix, brush } = self;
+        let (Scratch { places, texels: fetched, weights, inside, near_edge, corners }, count) =
             (&mut **scratch, count.min(PIXELS / L::WIDTH));
         match *mix {
             Mix::Color(_) => {}
@@ -110,9 +116,14 @@ impl Batch<'_> {
                     lanes.load(&weights[n * L::WIDTH..]),
                 ),
             };
-            let (at, coverage) = (targets[n] as usize, lanes.load(&coverage[n * L::WIDTH..]));
-            let color =
-                brush.cover(lanes, brush.shade(lanes, sample), in_both_halves::<L>(coverage));
+            let mut color = brush.shade(lanes, sample & lanes.load(&inside[n * L::WIDTH..]));
+            let [x, y] = corners[n];
+            // Coverage is slow to find, and most sprites are empty along most of their edge.
+            if !(color & lanes.load(&near_edge[n * L::WIDTH..])).simd_eq(0).all_true() {
+                color =
+                    brush.cover(lanes, color, in_both_halves::<L>(outline.coverage(lanes, x, y)));
+            }
+            let at = (y as u32 * *stride + x as u32) as usize;
             lanes.store_at(canvas, at, brush.composite(lanes, color, lanes.load_at(canvas, at)));
         }
     }

@@ -168,7 +168,7 @@ impl Rule for FadedAlphaTest {
     fn apply<L: Lanes>(self, lanes: L, source: L::Pixels, below: L::Pixels) -> L::Pixels {
         let showing =
             Channels::<L>::of(below).times(lanes.splat_halves(256 - u16::from(self.0))).over_256();
-        source.simd_eq(lanes.splat(0)).select(below, fade(lanes, source, self.0) + showing)
+        source.simd_eq(lanes.splat(0)).select(below, add::<L>(fade(lanes, source, self.0), showing))
     }
 }
 
@@ -198,6 +198,9 @@ pub(super) struct Brush {
 }
 
 impl Brush {
+    pub const PLAIN: Self =
+        Self { alpha: 255, formula: Formula::Sprite, adds: false, tint: u32::MAX };
+
     /// `None` in the other modes.
     #[inline(always)]
     pub fn new(Blend { mode, alpha, formula }: Blend, tint: Color) -> Option<Self> {

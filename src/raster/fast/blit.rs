@@ -1,116 +1,70 @@
-//! For an image that lands texel for pixel, source-over or added.
+//! For an image that lands texel for pixel, source-over or added. It is drawn from where it is.
 //!
 //! That holds for whole numbers. Without smoothing it holds for fractions too, since each pixel
-//! then takes the nearest texel. A crop that is mirrored, halved, quartered or enlarged by a whole
-//! number also looks the same wherever it lands, so it is resized once and blitted from then on.
+//! then takes the nearest texel.
 
-use super::blend::Brush;
-use super::crops::Resize;
-use super::grid::{self, LARGEST_SCALE};
+use super::pair::Pair;
 use super::source::Rows;
-use super::{Shortcut, SimdLevel, chunks};
-use crate::raster::chromium::{self, Formula};
-use crate::raster::composite::Blend;
-use crate::raster::{CompositeMode, Image, Rect, State, Style, Surface};
+use super::tolerance::Tolerance;
+use super::{Brush, Shortcut, SimdLevel};
+use crate::raster::{Image, Size, Surface};
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn draw(
     surface: &mut Surface,
     level: SimdLevel,
-    state: &State,
     image: &Image,
-    source: [f64; 4],
-    destination: [f64; 4],
-) -> Option<Shortcut> {
-    let style = &state.style;
-    let [x, y, w, h] = grid::whole(source)?;
-    if x < 0 || y < 0 || w <= 0 || h <= 0 || x + w > image.size().w || y + h > image.size().h {
-        return None;
-    }
-    let source = Rect::new(x, y, w, h);
-    let exact = grid::exactly(&style.transform, destination);
-    let place = match exact {
-        Some(place) => place,
-        None if style.smoothing => return None,
-        None => grid::snapped(&style.transform, destination, f64::from(x + y))?,
-    };
-    if place.size() != source.size()
-        || style.transform.a.abs() != 1.0
-        || style.transform.d.abs() != 1.0
-    {
-        return draw_resized(surface, level, state, image, source, place, destination);
-    }
+    [sx, sy, sw, sh]: [f32; 4],
+    [x, y, w, h]: [f32; 4],
+    alpha: u8,
+) -> Option<()> {
+    let summary = &surface.summary;
+    summary.keeps_size([sw, sh], [w, h]).then_some(())?;
+    let size = Pair::whole([sw, sh]).filter(|_| sw * sh > 0.0)?;
+    let (crop, landing) = (corner_in(image, [sx, sy], size)?, summary.landing([x, y]));
+    let tolerance =
+        Tolerance::own_size(crop == Pair(0), size.size(), image.size(), summary.smoothing);
+    tolerance.allows(summary, landing.stray).then_some(())?;
 
-    let mut formula = chromium::image_formula(true, style.mode);
-    if (x, y) == (0, 0) && (!style.smoothing || source.size() == image.size()) {
-        formula = formula.for_plain_copy();
-    }
-    let brush = Brush::new(Blend { mode: style.mode, alpha: state.alpha, formula }, style.tint)?;
-    let Some(visible) = visible_part(place, style, surface).filter(|_| brush.alpha > 0) else {
-        return Some(Shortcut::Blit);
-    };
-    let (mut inked, mut opacity) = (Some(visible), image.opacity());
-    if let Some(chunks) = chunks::of(image, source, Resize::NONE, level, visible) {
-        if chunks.draw(surface, level, place, visible, brush) {
-            return Some(Shortcut::Chunks);
+    surface.last_shortcut = Some(Shortcut::Blit);
+    match summary.start_if_inside(landing.corner, size, surface.stride) {
+        Some(start) if alpha == 255 => {
+            let ([x, y], brush) = (crop.halves(), summary.brush);
+            surface.rows_at(start, size.size(), level).draw(
+                Rows::of(image).from(x, y),
+                image.opacity(),
+                brush,
+            );
         }
-        (inked, opacity) =
-            (chunks.ink.moved(place.x, place.y).intersection(visible), chunks.opacity);
+        _ => {
+            let brush = tolerance.brush(summary, alpha);
+            draw_clipped(surface, level, image, crop, size, landing.corner, brush);
+        }
     }
-    if let Some(area) = inked {
-        let rows = Rows::of(image).from(x + area.x - place.x, y + area.y - place.y);
-        surface.rows(area, level).draw(rows, opacity, brush);
-    }
-    Some(Shortcut::Blit)
+    Some(())
 }
 
-#[inline(always)]
-fn visible_part(place: Rect, style: &Style, surface: &Surface) -> Option<Rect> {
-    // All three are small enough for their sums to need no guard.
-    let (clip, scissor) = (style.clip, surface.scissor);
-    let (left, top) = (place.x.max(clip.x).max(scissor.x), place.y.max(clip.y).max(scissor.y));
-    let right = (place.x + place.w).min(clip.x + clip.w).min(scissor.x + scissor.w);
-    let bottom = (place.y + place.h).min(clip.y + clip.h).min(scissor.y + scissor.h);
-    (left < right && top < bottom).then(|| Rect::new(left, top, right - left, bottom - top))
-}
-
-/// A negative size of `place` means that it is mirrored.
+/// Draws what is visible of the `size` pixels from `crop` on, which land at `corner`.
 #[inline(never)]
-fn draw_resized(
+fn draw_clipped(
     surface: &mut Surface,
     level: SimdLevel,
-    state: &State,
     image: &Image,
-    source: Rect,
-    place: Rect,
-    destination: [f64; 4],
-) -> Option<Shortcut> {
-    let style = &state.style;
-    let (size, times) =
-        (place.normalized().size(), (place.w.abs() as f32 / source.w as f32) as i32);
-    let enlarged = (1..=LARGEST_SCALE).contains(&times) && size == source.size().scaled(times);
-    let looks_the_same_anywhere = if enlarged && !style.smoothing {
-        let through = f64::from((source.x + source.y) * times);
-        grid::snapped(&style.transform, destination, through).is_some()
-    } else {
-        // Powers of two leave the general path nothing to round.
-        [1, 2, 4].iter().any(|&by| size.scaled(by) == source.size())
-            && [style.transform.a.abs(), style.transform.d.abs()] == [1.0; 2]
-            && style.mode == CompositeMode::SourceOver
-            && grid::exactly(&style.transform, destination)
-                .is_some_and(|it| it.x.abs().max(it.y.abs()) < 1 << 15)
-    };
-    // Under another transform it may yet be a plain copy, which fades in its own way.
-    if !looks_the_same_anywhere || place.size() == source.size() {
-        return None;
+    crop: Pair,
+    size: Pair,
+    corner: Pair,
+    brush: Brush,
+) {
+    let ([x, y], place) = (crop.halves(), surface.summary.place(corner, size.size()));
+    if let Some(visible) = place.intersection(surface.summary.area) {
+        let rows = Rows::of(image).from(x + (visible.x - place.x), y + (visible.y - place.y));
+        surface.rows(visible, level).draw(rows, image.opacity(), brush);
     }
-    let formula =
-        if style.mode == CompositeMode::SourceOver { Formula::Sprite } else { Formula::General };
-    let brush = Brush::new(Blend { mode: style.mode, alpha: state.alpha, formula }, style.tint)
-        .filter(|brush| !style.smoothing || !brush.is_tinted())?;
-    let resize = Resize { size: place.size(), smoothing: style.smoothing };
-    let place = place.normalized();
-    let visible = visible_part(place, style, surface)?;
-    let chunks = chunks::of(image, source, resize, level, visible)?;
-    chunks.draw(surface, level, place, visible, brush).then_some(Shortcut::ResizedChunks)
+}
+
+/// The corner of a crop, if that is in whole numbers and lies on the image.
+#[inline(always)]
+pub(super) fn corner_in(image: &Image, corner: [f32; 2], size: Pair) -> Option<Pair> {
+    let Size { w, h } = image.size();
+    Pair::whole(corner).filter(|corner| corner.fits(size, Pair::new(w, h)))
 }

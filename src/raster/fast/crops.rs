@@ -1,126 +1,170 @@
 //! What a classified image remembers of the rectangles that have been cropped from it.
 //!
-//! A sprite's rows lie far apart in an atlas, and one soft pixel anywhere makes the whole atlas
-//! soft. So the first draw of a crop makes a tight copy of it and notes its own opacity. Nothing
-//! is ever evicted: once the table or its budget is full, further crops are drawn from the image.
+//! Nothing is ever evicted: once the table or a budget is full, further crops are drawn from the
+//! image itself.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::chunks::Chunks;
-use super::grid::whole;
-use crate::raster::sample::{Filter, Sampler};
-use crate::raster::spans::Shape;
+use super::shrunk::Shrunk;
+use super::sprite::Sprite;
+use crate::raster::sample::Sampler;
 use crate::raster::{Image, Opacity, Rect, Size, Transform};
 
-/// A larger crop gains little from a copy.
-pub(super) const LARGEST_CROP: u64 = 384 * 384;
+const MOST_SLOTS: usize = 4096;
+/// A key that is in none of this many slots in a row is not in the table.
 const PROBES: usize = 8;
+/// The multiplier of Fibonacci hashing.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub(in crate::raster) struct Crops {
     /// An open-addressed table that threads can share without a lock.
     slots: OnceLock<Box<[Slot]>>,
     image_area: usize,
-    /// The pixels that copies may still take: those at the image's own scale, and resized ones.
-    budgets: [AtomicUsize; 2],
+    /// The pixels that copies have taken from each [`Budget`].
+    spent: [AtomicUsize; 4],
 }
 
 type Slot = OnceLock<Box<(Key, Crop)>>;
 
 pub(super) enum Crop {
-    Chunks(Chunks),
-    Tight { copy: Image, ink: Rect, opacity: Opacity },
+    Sprite(Sprite),
+    Shrunk(Shrunk),
+    /// For `texels`.
+    Tight {
+        copy: Image,
+        ink: Rect,
+        opacity: Opacity,
+    },
 }
 
-/// The size that a crop is drawn at, negative where it is mirrored.
+/// Each kind of copy has its own memory, so that a sprite that grows and shrinks through many
+/// sizes cannot crowd out the rest.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Resize {
-    pub size: Size,
-    pub smoothing: bool,
+pub(super) enum Budget {
+    OwnSize,
+    /// Mirrored, enlarged by a whole number, halved and the like.
+    SimpleRatio,
+    /// Any other size that is free of ties.
+    OddRatio,
+    Shrunk,
 }
 
-impl Resize {
-    pub const NONE: Self = Self { size: Size::new(0, 0), smoothing: false };
-}
-
-/// The bits of the source rectangle, as it is given to `draw_image`, and then the rest.
-#[derive(Clone, Copy)]
-pub(super) struct Key([u64; 4], u64);
-
-impl Key {
-    /// `lanes` is the widest that a chunk can be, or 0 for a tight copy.
-    #[inline(always)]
-    pub fn new([x, y, w, h]: [f64; 4], Resize { size, smoothing }: Resize, lanes: usize) -> Self {
-        let rest = lanes as u64
-            | u64::from(smoothing) << 8
-            | u64::from(size.w as u16) << 32
-            | u64::from(size.h as u16) << 48;
-        Self([x.to_bits(), y.to_bits(), w.to_bits(), h.to_bits()], rest)
+impl Budget {
+    /// Whether a copy of this size gains enough. A resized one may be larger than what it is made
+    /// from, so fewer of those are worth their memory.
+    fn allows(self, size: Size) -> bool {
+        let side = match self {
+            Self::OwnSize => 384,
+            Self::SimpleRatio | Self::OddRatio => 160,
+            Self::Shrunk => 2048,
+        };
+        size.at(0, 0).area() <= side * side && size.w.max(size.h) <= 4096
     }
 
-    fn is_resized(self) -> bool {
-        self.1 >> 32 != 0
+    /// The pixels that its copies may take, of an image with this many.
+    fn limit(self, image_area: usize) -> usize {
+        match self {
+            Self::OwnSize => 3 * image_area + (1 << 14),
+            Self::SimpleRatio => image_area + (1 << 18),
+            Self::OddRatio => image_area + (3 * image_area).min(1 << 18),
+            Self::Shrunk => image_area,
+        }
+    }
+}
+
+/// The bits of a source rectangle and of its destination's size, in pairs, and a variant.
+#[derive(Clone, Copy)]
+pub(super) struct Key([u64; 4]);
+
+impl Key {
+    /// The variant of a tight copy. A sprite's is its summary's.
+    pub const TIGHT: u64 = 0;
+
+    #[inline(always)]
+    pub fn new([x, y, w, h]: [f32; 4], size: [f32; 2], variant: u64) -> Self {
+        Self([bytemuck::cast([x, y]), bytemuck::cast([w, h]), bytemuck::cast(size), variant])
+    }
+
+    /// That of a [`Shrunk`]. Its variant is too small to be a sprite's.
+    #[inline(always)]
+    pub fn of_shrunk([x, y, w, h]: [f64; 4], size: Size, sampler: &Sampler) -> Self {
+        let Transform { a, d, .. } = sampler.to_image;
+        let variant = 1 + sampler.filter as u64 + 2 * u64::from(a < 0.0) + 4 * u64::from(d < 0.0);
+        Self::new([x as f32, y as f32, w as f32, h as f32], [size.w as f32, size.h as f32], variant)
     }
 
     /// Word by word, since comparing them as vectors would wait for each to reach memory.
     #[inline(always)]
     fn is(&self, other: Self) -> bool {
-        (0..4).all(|n| self.0[n] == other.0[n]) && self.1 == other.1
+        (0..4).all(|n| self.0[n] == other.0[n])
     }
 
     /// The slots that it may be in. A small whole number has all its bits at the top of a float.
     #[inline(always)]
     fn probes(self, slots: &[Slot]) -> impl Iterator<Item = &Slot> {
-        let Self([x, y, w, h], rest) = self;
-        let hash = (x >> 42 ^ y >> 24 ^ w >> 33 ^ h >> 14 ^ rest.rotate_left(5))
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            >> 52;
+        let [corner, _, size, variant] = self.0;
+        let mixed = corner >> 11 ^ size >> 1 ^ variant >> 21;
+        let hash = mixed.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - MOST_SLOTS.ilog2());
         (0..PROBES).map(move |probe| &slots[(hash as usize + probe) & (slots.len() - 1)])
+    }
+}
+
+/// The slots, for looking things up.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a>(&'a [Slot]);
+
+impl<'a> Table<'a> {
+    #[inline(always)]
+    pub fn sprite(self, key: Key) -> Option<&'a Sprite> {
+        for slot in key.probes(self.0) {
+            match &**slot.get()? {
+                (known, Crop::Sprite(sprite)) if known.is(key) => return Some(sprite),
+                _ => {}
+            }
+        }
+        None
     }
 }
 
 impl Crops {
     pub fn new(image_area: usize) -> Self {
-        let budgets = [3 * image_area + (1 << 14), image_area + (1 << 18)].map(AtomicUsize::new);
-        Self { slots: OnceLock::new(), image_area, budgets }
+        Self { slots: OnceLock::new(), image_area, spent: Default::default() }
     }
 
-    /// The crop with this key, if it has been made.
+    /// The crops that have been made, if any have.
     #[inline(always)]
-    pub(super) fn find(&self, key: Key) -> Option<&Crop> {
-        for slot in key.probes(self.slots.get()?) {
-            let (known, crop) = &**slot.get()?;
-            if known.is(key) {
-                return Some(crop);
-            }
-        }
-        None
+    pub(super) fn table(&self) -> Option<Table<'_>> {
+        self.slots.get().map(|slots| Table(slots))
     }
 
-    /// The crop with this key. A new one is made only if a fair share of its `area` is `visible`,
+    /// The crop with this key. A new one is made only if a fair share of its `size` is `visible`,
     /// which keeps the work of a draw bounded by what it shows.
     #[inline(always)]
     pub(super) fn get(
         &self,
         key: Key,
-        area: u64,
+        budget: Budget,
+        size: Size,
         visible: u64,
         make: impl FnOnce() -> Option<Crop>,
     ) -> Option<&Crop> {
-        let new_table = || {
-            (0..(self.image_area / 32).clamp(64, 4096).next_power_of_two())
-                .map(|_| Slot::new())
-                .collect()
-        };
+        budget.allows(size).then_some(())?;
+        let area = size.at(0, 0).area();
+        let new_table = || (0..self.slot_count()).map(|_| Slot::new()).collect();
         for slot in key.probes(self.slots.get_or_init(new_table)) {
             match slot.get() {
                 Some(found) if found.0.is(key) => return Some(&found.1),
                 Some(_) => {}
                 None if 16 * visible < area => return None,
-                None => return self.insert(slot, key, area, make),
+                None => return self.insert(slot, key, budget, area as usize, make),
             }
         }
         None
+    }
+
+    fn slot_count(&self) -> usize {
+        (self.image_area / 8).clamp(64, MOST_SLOTS).next_power_of_two()
     }
 
     #[cold]
@@ -129,92 +173,20 @@ impl Crops {
         &self,
         slot: &'a Slot,
         key: Key,
-        area: u64,
+        budget: Budget,
+        area: usize,
         make: impl FnOnce() -> Option<Crop>,
     ) -> Option<&'a Crop> {
-        let budget = &self.budgets[usize::from(key.is_resized())];
-        budget.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(area as usize)).ok()?;
+        let limit = budget.limit(self.image_area);
+        let cost = match budget {
+            Budget::OwnSize => area,
+            // However small they are, resized copies of one kind get only a quarter of the slots.
+            _ => area.max(limit / (self.slot_count() / 4)),
+        };
+        let spend = |spent: usize| Some(spent + cost).filter(|&total| total <= limit);
+        self.spent[budget as usize].fetch_update(Relaxed, Relaxed, spend).ok()?;
         // Another crop may take the slot first: another thread's, or one that `make` needs.
         _ = slot.set(Box::new((key, make()?)));
         slot.get().filter(|found| found.0.is(key)).map(|found| &found.1)
-    }
-}
-
-/// All the texels that a draw can read, and perhaps more.
-#[derive(Clone, Copy)]
-pub(super) struct Texels<'a> {
-    /// They are followed by enough padding for a vector.
-    pub pixels: &'a [u32],
-    /// Where they lie in the image. Past the image's edge, that edge repeats.
-    pub area: Rect,
-    /// The part of `area` that is not empty.
-    pub ink: Rect,
-    pub opacity: Opacity,
-}
-
-/// The texels for a draw of `source`: a tight copy if possible, or else the whole image.
-#[inline]
-pub(super) fn texels<'a>(
-    image: &'a Image,
-    source: [f64; 4],
-    sampler: &Sampler,
-    shape: &Shape,
-) -> Texels<'a> {
-    tight(image, source, sampler, shape).unwrap_or(Texels {
-        pixels: image.padded_pixels(),
-        area: image.bounds(),
-        ink: image.bounds(),
-        opacity: image.opacity(),
-    })
-}
-
-#[inline]
-fn tight<'a>(
-    image: &'a Image,
-    source: [f64; 4],
-    sampler: &Sampler,
-    shape: &Shape,
-) -> Option<Texels<'a>> {
-    let Transform { a, b, c, d, e, f } = sampler.to_image;
-    let texels_a_pixel = (a.abs() + c.abs()).max(b.abs() + d.abs());
-    let area = match (sampler.filter, shape) {
-        (Filter::Nearest, _) => sampler.readable,
-        // Smoothing reaches past the crop, and further at a soft edge, whose centres lie outside.
-        (Filter::Bilinear, _) => {
-            let border = if matches!(shape, Shape::Hard(_)) {
-                1
-            } else {
-                (1.0 + 0.7 * texels_a_pixel) as i32 + 1
-            };
-            let [x, y, w, h] = whole(source)?;
-            let is_tame = texels_a_pixel <= 64.0 && e.abs().max(f.abs()) < 131_072.0;
-            Some(Rect::new(x, y, w, h))
-                .filter(|&it| is_tame && !it.is_empty() && image.bounds().encloses(it))?
-                .inset(-border)
-        }
-    };
-    if area.area() > LARGEST_CROP {
-        return None;
-    }
-    let make = || {
-        let mut copy = Image::new(area.w as usize, area.h as usize).ok()?;
-        let inside = |at: i32, len: i32| at.clamp(0, len - 1) as usize;
-        for (y, row) in (area.y..).zip(copy.pixels_mut().chunks_exact_mut(area.w as usize)) {
-            let texels = image.row(inside(y, image.size().h));
-            (area.x..).zip(row).for_each(|(x, texel)| *texel = texels[inside(x, image.size().w)]);
-        }
-        let ink = copy.ink_in(copy.bounds()).unwrap_or_default().moved(area.x, area.y);
-        Some(Crop::Tight { opacity: Opacity::of(copy.pixels()), ink, copy })
-    };
-    match image.crops()?.get(
-        Key::new(area.to_array(), Resize::NONE, 0),
-        area.area(),
-        4 * shape.bounds().area(),
-        make,
-    )? {
-        &Crop::Tight { ref copy, ink, opacity } => {
-            Some(Texels { pixels: copy.padded_pixels(), area, ink, opacity })
-        }
-        Crop::Chunks(_) => None,
     }
 }

@@ -13,7 +13,7 @@ use crate::raster::spans::SoftRect;
 use crate::raster::{Color, CompositeMode, Rect, State, Surface};
 
 /// Whole pixels have no soft edges to work out.
-#[inline]
+#[inline(always)]
 pub(super) fn draw_whole(
     surface: &mut Surface,
     level: SimdLevel,
@@ -25,7 +25,10 @@ pub(super) fn draw_whole(
     let area = grid::exactly(&style.transform, rect)?.normalized();
     (style.mode == CompositeMode::SourceOver).then_some(())?;
     if let Some(area) = area.clipped(style.clip).intersection(surface.scissor) {
-        let (pixel, _) = chromium::fill_pixel(color, state.global_alpha as f32, style.mode);
+        let pixel = match state.global_alpha {
+            1.0 => color.premultiply(),
+            alpha => chromium::fill_pixel(color, alpha as f32, style.mode).0,
+        };
         fill(surface, level, area, pixel);
     }
     Some(Shortcut::Fill)
@@ -56,6 +59,7 @@ pub(super) fn draw_soft(
     Some(Shortcut::Fill)
 }
 
+#[inline(always)]
 fn fill(surface: &mut Surface, level: SimdLevel, area: Rect, pixel: u32) {
     match pixel >> 24 {
         _ if area.w <= 8 => level.run(Narrow(surface.rows(area, level), pixel)),

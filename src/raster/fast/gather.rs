@@ -1,19 +1,19 @@
-//! For an upright image that is shrunk or tiny, with the tables of `scaled`.
+//! For an upright image that is shrunk, by `tables`.
 //!
 //! Neighbouring pixels share few texels then. So a plain loop first copies each pixel's own side by
 //! side, a pair of neighbours in one load, and a second loop mixes and blends them.
 
 use super::batch::{PIXELS, with_scratch};
 use super::blend::{Brush, Channels, in_both_halves, weighted};
-use super::crops::Texels;
 use super::rows::Target;
-use super::scaled::Tables;
 use super::simd::{Kernel, Lanes};
+use super::tables::Tables;
+use super::texels::Texels;
 use crate::raster::Opacity;
 use crate::raster::sample::Filter;
 
-#[inline]
-pub(super) fn draw(target: Target, tables: Tables, texels: Texels, brush: Brush) {
+#[inline(always)]
+pub(super) fn draw(target: Target, tables: &Tables, texels: &Texels, brush: Brush) {
     with_scratch(|scratch| {
         target.level.run(Gather { target, tables, texels, brush, fetched: &mut scratch.texels })
     });
@@ -21,8 +21,8 @@ pub(super) fn draw(target: Target, tables: Tables, texels: Texels, brush: Brush)
 
 struct Gather<'a> {
     target: Target<'a>,
-    tables: Tables<'a>,
-    texels: Texels<'a>,
+    tables: &'a Tables<'a>,
+    texels: &'a Texels<'a>,
     brush: Brush,
     fetched: &'a mut [u32; 4 * PIXELS],
 }

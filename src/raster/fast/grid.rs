@@ -3,6 +3,9 @@
 use crate::raster::sample::{Filter, Sampler};
 use crate::raster::{Rect, Transform};
 
+/// The most that the general path's rounding can add, for each unit of the numbers that it uses.
+pub(super) const ERROR: f32 = 1.0 / (1 << 20) as f32;
+
 /// The values as integers, if all are integers small enough that `f32` sums of them are exact.
 #[inline(always)]
 pub(super) fn whole<const N: usize>(values: [f64; N]) -> Option<[i32; N]> {
@@ -20,9 +23,6 @@ pub(super) fn whole<const N: usize>(values: [f64; N]) -> Option<[i32; N]> {
     (fractions | (bits >> 20) == 0).then_some(integers)
 }
 
-/// The most that a transform or a draw may enlarge by, and still be reasoned about here.
-pub(super) const LARGEST_SCALE: i32 = 16;
-
 /// Where a rectangle of whole numbers lands, under a transform of whole numbers. A negative size
 /// is kept, and means that it is mirrored.
 #[inline(always)]
@@ -30,31 +30,16 @@ pub(super) fn exactly(transform: &Transform, rect: [f64; 4]) -> Option<Rect> {
     let Transform { a, d, e, f, .. } = *transform;
     let ([x, y, w, h], [a, d, e, f]) =
         (whole(rect)?, whole([a.into(), d.into(), e.into(), f.into()])?);
-    let small = a.abs() <= LARGEST_SCALE / 2 && d.abs() <= LARGEST_SCALE / 2;
+    // Then the sums stay under 2^24, where `f32` still counts in ones.
+    let small = a.abs() <= 8 && d.abs() <= 8;
     (transform.is_upright() && small && w > 0 && h > 0)
         .then(|| Rect::new(x * a + e, y * d + f, w * a, h * d))
 }
 
-/// Just short of half a pixel, and the most that rounding can add for each unit of the numbers used.
-pub(super) const TIE: f64 = 0.499;
-pub(super) const ERROR: f64 = 1.0 / (1 << 20) as f64;
-
-/// Likewise for any position, which snaps to the nearest pixel. It must be further from a tie
-/// than the general path's rounding could carry it, on its way through numbers up to `through`.
 #[inline(always)]
-pub(super) fn snapped(transform: &Transform, [x, y, w, h]: [f64; 4], through: f64) -> Option<Rect> {
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let Transform { a, d, e, f, .. } = *transform;
-    let (a, d, e, f) = (f64::from(a), f64::from(d), f64::from(e), f64::from(f));
-    let (left, top) = (x * a + e, y * d + f);
-    let (snapped_left, snapped_top) = (left + ROUNDER - ROUNDER, top + ROUNDER - ROUNDER);
-    let magnitude =
-        (x * a).abs() + (y * d).abs() + e.abs() + f.abs() + (w * a).abs() + (h * d).abs();
-    let limit = TIE - (magnitude + through) * ERROR;
-    let clear = (left - snapped_left).abs() < limit && (top - snapped_top).abs() < limit;
-    let [x, y, across, down] = whole([snapped_left, snapped_top, w * a, h * d])?;
-    (clear && transform.is_upright() && w > 1e-3 && h > 1e-3)
-        .then_some(Rect::new(x, y, across, down))
+pub(super) fn is_power_of_two(value: f32) -> bool {
+    // Past the sign and the exponent, no bit is set.
+    value.to_bits() << 9 == 0
 }
 
 /// The texels that show on `area`, if a sampler just moves them there by whole pixels.

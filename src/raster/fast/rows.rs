@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::SimdLevel;
-use super::blend::{AlphaTest, Brush, Faded, Over, Replace, Rule};
-use super::simd::{Kernel, Lanes};
-use super::source::{Solid, Source, SourceRow, row_span};
-use crate::raster::{Opacity, Rect, Surface};
+use super::blend::{Add, AlphaTest, Brush, Faded, FadedAlphaTest, Over, Replace, Rule};
+use super::simd::{Kernel, Lanes, WIDEST};
+use super::source::{Solid, Source, SourceRow, check_row};
+use crate::raster::{Opacity, Rect, Size, Surface};
 
 /// The rectangle that a draw changes. It is clipped already, and starts at `pixels[0]`.
 pub(super) struct Target<'a> {
@@ -21,24 +21,39 @@ impl Surface<'_> {
     /// The pixels of `area`, which is on the canvas and not empty.
     #[inline(always)]
     pub(super) fn rows(&mut self, area: Rect, level: SimdLevel) -> Target<'_> {
-        let (start, width, height) = (self.offset(area.x, area.y), area.w as u32, area.h as u32);
-        Target { pixels: &mut self.pixels[start..], stride: self.stride, width, height, level }
+        self.rows_at(self.offset(area.x, area.y) as u32, area.size(), level)
+    }
+
+    /// Likewise from a place in the buffer.
+    #[inline(always)]
+    pub(super) fn rows_at(&mut self, start: u32, size: Size, level: SimdLevel) -> Target<'_> {
+        let (pixels, width, height) =
+            (&mut self.pixels[start as usize..], size.w as u32, size.h as u32);
+        Target { pixels, stride: self.stride, width, height, level }
     }
 }
 
 impl Target<'_> {
     /// Draws by the cheapest rule that gives the brush's bytes.
-    pub fn draw(self, source: impl Source, opacity: Opacity, brush: Brush) {
+    #[inline(always)]
+    pub fn draw<S: Source>(self, source: S, opacity: Opacity, brush: Brush) {
         match (opacity, brush.alpha) {
+            (_, alpha) if const { S::IS_COMMON } && brush.adds && !brush.is_tinted() => {
+                self.blend(source, Add(alpha))
+            }
             _ if !brush.is_usual() => self.blend(source, brush),
             (Opacity::Opaque, 255) => self.blend(source, Replace),
             (Opacity::Cutout, 255) => self.blend(source, AlphaTest),
             (Opacity::Soft, 255) => self.blend(source, Over),
+            (Opacity::Opaque | Opacity::Cutout, alpha) if const { S::IS_COMMON } => {
+                self.blend(source, FadedAlphaTest(alpha))
+            }
             (_, alpha) => self.blend(source, Faded(alpha)),
         }
     }
 
     /// Sets every pixel to `pixel`, whatever its alpha.
+    #[inline(always)]
     pub fn overwrite(mut self, pixel: u32) {
         if self.width == self.stride {
             (self.width, self.height) = (self.width * self.height, 1);
@@ -51,18 +66,18 @@ impl Target<'_> {
         self.level.run(BlendRows { target: self, source, rule });
     }
 
-    /// Some of its rows.
+    /// Some of its columns and rows.
     #[inline(always)]
-    pub fn part(&mut self, rows: Range<usize>) -> Target<'_> {
-        let pixels = &mut self.pixels[rows.start * self.stride as usize..];
-        Target { pixels, height: rows.len() as u32, ..*self }
+    pub fn part(&mut self, columns: Range<usize>, rows: Range<usize>) -> Target<'_> {
+        let pixels = &mut self.pixels[rows.start * self.stride as usize + columns.start..];
+        Target { pixels, width: columns.len() as u32, height: rows.len() as u32, ..*self }
     }
 }
 
-struct BlendRows<'a, S, R> {
-    target: Target<'a>,
-    source: S,
-    rule: R,
+pub(super) struct BlendRows<'a, S, R> {
+    pub target: Target<'a>,
+    pub source: S,
+    pub rule: R,
 }
 
 impl<S: Source, R: Rule> Kernel for BlendRows<'_, S, R> {
@@ -82,6 +97,14 @@ impl<S: Source, R: Rule> Kernel for BlendRows<'_, S, R> {
             width if width <= 2 * L::WIDTH => self.rows(lanes, width, L::WIDTH),
             width if width <= 3 * L::WIDTH => self.rows(lanes, width, 2 * L::WIDTH),
             width if width <= 4 * L::WIDTH => self.rows(lanes, width, 3 * L::WIDTH),
+            width if const { !S::IS_COMMON || L::WIDTH == WIDEST } => {
+                self.rows(lanes, width, width - L::WIDTH)
+            }
+            // With narrower vectors, a sprite of a usual size needs more of them.
+            width if width <= 5 * L::WIDTH => self.rows(lanes, width, 4 * L::WIDTH),
+            width if width <= 6 * L::WIDTH => self.rows(lanes, width, 5 * L::WIDTH),
+            width if width <= 7 * L::WIDTH => self.rows(lanes, width, 6 * L::WIDTH),
+            width if width <= 8 * L::WIDTH => self.rows(lanes, width, 7 * L::WIDTH),
             width => self.rows(lanes, width, width - L::WIDTH),
         }
     }
@@ -90,15 +113,12 @@ impl<S: Source, R: Rule> Kernel for BlendRows<'_, S, R> {
 impl<S: Source, R: Rule> BlendRows<'_, S, R> {
     #[inline(always)]
     fn rows<L: Lanes>(self, lanes: L, width: usize, leading: usize) {
-        let Self { target: Target { pixels, stride, height, .. }, source, rule } = self;
-        for y in 0..height {
-            blend_row(
-                lanes,
-                rule,
-                source.row(y, width),
-                &mut pixels[row_span(y, stride, width)],
-                leading,
-            );
+        let Self { target: Target { pixels, stride, height, .. }, mut source, rule } = self;
+        let (mut y, mut start) = (0, 0);
+        while let Some(row) = source.next_row(y, height, width) {
+            check_row(start, width, pixels.len());
+            blend_row(lanes, rule, row, &mut pixels[start..][..width], leading);
+            (y, start) = (y + 1, start + stride as usize);
         }
     }
 }

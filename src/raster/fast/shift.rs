@@ -4,9 +4,9 @@
 //! unaligned loads, and each row's mix across serves again for the row below.
 
 use super::blend::{Brush, Channels, weighted};
-use super::crops::Texels;
 use super::rows::Target;
 use super::simd::{Kernel, Lanes};
+use super::texels::Texels;
 use super::{Shortcut, SimdLevel};
 use crate::raster::chromium::run_start;
 use crate::raster::sample::{Filter, Sampler};
@@ -15,13 +15,13 @@ use crate::raster::{Opacity, Rect, Surface};
 /// Columns are walked down this many rows at a time, which stay in the cache for the next.
 const BAND: u32 = 48;
 
-#[inline]
+#[inline(always)]
 pub(super) fn draw(
     surface: &mut Surface,
     level: SimdLevel,
     area: Rect,
     sampler: &Sampler,
-    texels: Texels,
+    texels: &Texels,
     brush: Brush,
 ) -> Option<Shortcut> {
     let Sampler { to_image, filter: Filter::Bilinear, .. } = *sampler else { return None };

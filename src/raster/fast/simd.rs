@@ -69,9 +69,17 @@ impl SimdLevel {
     }
 
     /// Runs `kernel` on the widest vectors that its rows can fill.
+    ///
+    /// The kernel is lent, and not moved. A move copies it in wide loads, which must wait until
+    /// its narrow fields, and so all the pixels of the draw before, have reached the cache.
     #[inline(always)]
     pub(super) fn run(self, kernel: impl Kernel) {
-        dispatch!(self.0, simd => run_widest(simd, kernel));
+        self.dispatch(&mut Some(kernel));
+    }
+
+    #[inline(never)]
+    fn dispatch(self, lent: &mut Option<impl Kernel>) {
+        dispatch!(self.0, simd => if let Some(kernel) = lent.take() { run_widest(simd, kernel) });
     }
 }
 
@@ -86,7 +94,7 @@ fn run_widest<S: Simd, K: Kernel>(simd: S, kernel: K) {
     let width = kernel.width();
     if const { S::u32s::LEN >= 16 && K::MOST_LANES >= 16 } && width >= 16 {
         kernel.run(Vectors::<S, 16>(simd));
-    } else if const { S::u32s::LEN >= 8 } && width >= 8 {
+    } else if const { S::u32s::LEN >= 8 && K::MOST_LANES >= 8 } && width >= 8 {
         kernel.run(Vectors::<S, 8>(simd));
     } else if const { K::FEWEST_LANES >= 4 } || width >= 4 {
         kernel.run(Vectors::<S, 4>(simd));

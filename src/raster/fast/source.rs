@@ -8,8 +8,11 @@ use crate::raster::Image;
 /// Something that supplies a rectangle of pixels, a row at a time.
 pub(super) trait Source: Copy {
     type Row: SourceRow;
+    /// Whether it is drawn in every way often enough for each to be worth a loop of its own.
+    const IS_COMMON: bool = false;
 
-    fn row(self, y: u32, width: usize) -> Self::Row;
+    /// The next row, which is row `y` of `height`. `None` after the last.
+    fn next_row(&mut self, y: u32, height: u32, width: usize) -> Option<Self::Row>;
 }
 
 /// Something that supplies a row of pixels, a vector at a time.
@@ -43,8 +46,25 @@ impl<'a> Source for Rows<'a> {
     type Row = &'a [u32];
 
     #[inline(always)]
-    fn row(self, y: u32, width: usize) -> &'a [u32] {
-        &self.pixels[row_span(y, self.stride, width)]
+    fn next_row(&mut self, y: u32, height: u32, width: usize) -> Option<&'a [u32]> {
+        (y < height).then_some(())?;
+        let start = y as usize * self.stride as usize;
+        check_row(start, width, self.pixels.len());
+        Some(&self.pixels[start..][..width])
+    }
+}
+
+/// Just the rows to draw, each straight after the last. They need no counting.
+#[derive(Clone, Copy)]
+pub(super) struct Packed<'a>(pub &'a [u32]);
+
+impl<'a> Source for Packed<'a> {
+    type Row = &'a [u32];
+    const IS_COMMON: bool = true;
+
+    #[inline(always)]
+    fn next_row(&mut self, _y: u32, _height: u32, width: usize) -> Option<&'a [u32]> {
+        self.0.split_off(..width)
     }
 }
 
@@ -68,8 +88,8 @@ impl Source for Solid {
     type Row = Self;
 
     #[inline(always)]
-    fn row(self, _y: u32, _width: usize) -> Self {
-        self
+    fn next_row(&mut self, y: u32, height: u32, _width: usize) -> Option<Self> {
+        (y < height).then_some(*self)
     }
 }
 
@@ -83,6 +103,13 @@ impl SourceRow for Solid {
     fn part(self, _x: usize, _len: usize) -> Self {
         self
     }
+}
+
+/// Checks that a row from `start` on lies within `len` pixels. In a loop this comes to one
+/// comparison, and it spares the indexing its own.
+#[inline(always)]
+pub(super) fn check_row(start: usize, width: usize, len: usize) {
+    assert!(len.checked_sub(width).is_some_and(|last| start <= last), "a row is among the pixels");
 }
 
 /// Where row `y` lies. Offsets have 32 bits, so that the end cannot overflow and one comparison

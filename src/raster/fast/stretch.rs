@@ -1,4 +1,4 @@
-//! For an upright image that is enlarged, with the tables of `scaled`.
+//! For an upright image that is enlarged, by `tables`.
 //!
 //! Each row of texels is stretched to the width of the draw once, however many rows of the canvas
 //! then use it. The texels for a vector lie close together, so a shuffle fetches them.
@@ -8,13 +8,13 @@ use std::cell::RefCell;
 use fearless_simd::prelude::*;
 
 use super::blend::{Brush, Channels, in_both_halves, weighted};
-use super::crops::Texels;
 use super::rows::Target;
-use super::scaled::Tables;
 use super::simd::{Kernel, Lanes, WIDEST};
 use super::source::{Source, SourceRow, row_span};
+use super::tables::Tables;
+use super::texels::Texels;
 use crate::raster::Opacity;
-use crate::raster::image::AlignedBuffer;
+use crate::raster::aligned::AlignedBuffer;
 use crate::raster::sample::Filter;
 
 /// A batch of stretched rows is about this many pixels, so that it stays in the first cache.
@@ -22,23 +22,30 @@ const BATCH_PIXELS: usize = 6144;
 /// However wide the rows, a batch has enough of them to repay setting it up.
 const BATCH_MIN_ROWS: usize = 16;
 
-// Where the texel rows of a batch begin, and the stretched rows. Both are kept between draws.
-thread_local!(static SCRATCH: RefCell<(Vec<u32>, AlignedBuffer)> = RefCell::default());
+// Where the texel rows of a batch begin, their new numbers, and the stretched rows. All are kept between draws.
+thread_local!(static SCRATCH: RefCell<(Vec<u32>, Vec<u32>, AlignedBuffer)> = RefCell::default());
 
 /// `step` is how many rows of texels pass for each row of the canvas.
-pub(super) fn draw(mut target: Target, tables: Tables, step: f32, texels: Texels, brush: Brush) {
-    let Tables { columns, rows, last, filter } = tables;
+#[inline(always)]
+pub(super) fn draw(target: &mut Target, tables: &Tables, step: f32, texels: &Texels, brush: Brush) {
+    let Tables { columns, rows, last, filter } = *tables;
+    let columns = &columns[..(target.width as usize).next_multiple_of(WIDEST)];
     // A bilinear row keeps 16 bits a channel until the rows are mixed too.
     let taps = if filter == Filter::Bilinear { 2 } else { 1 };
     let (row_len, stride) = (columns.len() * taps as usize, texels.area.w as u32);
     let batch_height =
         (BATCH_PIXELS / row_len).max(BATCH_MIN_ROWS) as f32 / step.abs().clamp(1e-4, taps as f32);
-    SCRATCH.with_borrow_mut(|(row_starts, stretched)| {
+    SCRATCH.with_borrow_mut(|(row_starts, renumbered, stretched)| {
         let mut top = 0;
-        for rows in rows.chunks_mut(batch_height as usize) {
-            let first = list_texel_rows(rows, taps, |row| row.min(last[1]) * stride, row_starts);
-            let pixels =
-                &mut stretched.reserve(row_starts.len() * row_len)[..row_starts.len() * row_len];
+        for rows in rows.chunks(batch_height as usize) {
+            let (rows, first) = list_texel_rows(
+                rows,
+                taps,
+                |row| row.min(last[1]) * stride,
+                row_starts,
+                renumbered,
+            );
+            let pixels = stretched.reserve(row_starts.len() * row_len);
             let image = texels.pixels;
             target.level.run(Stretch {
                 filter,
@@ -51,7 +58,7 @@ pub(super) fn draw(mut target: Target, tables: Tables, step: f32, texels: Texels
 
             let (batch, part) = (
                 Batch { pixels, row_len: row_len as u32, first, rows },
-                target.part(top..top + rows.len()),
+                target.part(0..target.width as usize, top..top + rows.len()),
             );
             match filter {
                 // A layer that has been drawn on has no class, but a look at it is cheap by now.
@@ -72,27 +79,29 @@ pub(super) fn draw(mut target: Target, tables: Tables, step: f32, texels: Texels
     });
 }
 
-/// Lists where the texel rows that `rows` read begin. Returns the number by which `rows` then
-/// know the first of them.
-fn list_texel_rows(
-    rows: &mut [u32],
+/// Lists where the texel rows that `rows` read begin. Returns `rows`, perhaps renumbered, and the
+/// number by which they know the first of those.
+#[inline(always)]
+fn list_texel_rows<'a>(
+    rows: &'a [u32],
     taps: u32,
     start_of: impl Fn(u32) -> u32,
     starts: &mut Vec<u32>,
-) -> u32 {
+    renumbered: &'a mut Vec<u32>,
+) -> (&'a [u32], u32) {
     let (top, bottom) = (rows[0] >> 4, rows[rows.len() - 1] >> 4);
     starts.clear();
     if top.abs_diff(bottom) < rows.len() as u32 * taps {
         starts.extend((top.min(bottom)..top.max(bottom) + taps).map(start_of));
-        return top.min(bottom);
+        return (rows, top.min(bottom));
     }
-    // Squashing skips most rows, so each canvas row gets its own, and they are renumbered.
-    for row in rows {
-        let (upper, number) = (*row >> 4, starts.len() as u32);
-        starts.extend((upper..upper + taps).map(&start_of));
-        *row = number << 4 | *row & 15;
+    // Squashing skips most rows, so each canvas row gets its own.
+    renumbered.clear();
+    for &row in rows {
+        renumbered.push((starts.len() as u32) << 4 | row & 15);
+        starts.extend((row >> 4..(row >> 4) + taps).map(&start_of));
     }
-    0
+    (renumbered, 0)
 }
 
 /// Stretches some rows of `image` through `columns`, into consecutive rows of `out`.
@@ -235,8 +244,9 @@ impl<'a> Source for Batch<'a> {
     type Row = &'a [u32];
 
     #[inline(always)]
-    fn row(self, y: u32, width: usize) -> &'a [u32] {
-        &self.pixels[row_span((self.rows[y as usize] >> 4) - self.first, self.row_len, width)]
+    fn next_row(&mut self, y: u32, _height: u32, width: usize) -> Option<&'a [u32]> {
+        let row = (self.rows.get(y as usize)? >> 4) - self.first;
+        Some(&self.pixels[row_span(row, self.row_len, width)])
     }
 }
 
@@ -255,14 +265,18 @@ impl<'a> Source for BilinearRows<'a> {
     type Row = BilinearRow<'a>;
 
     #[inline(always)]
-    fn row(self, y: u32, width: usize) -> BilinearRow<'a> {
+    fn next_row(&mut self, y: u32, height: u32, width: usize) -> Option<BilinearRow<'a>> {
         let plane_len = self.0.row_len as usize / 2;
-        let both = self.0.row(y, 4 * plane_len);
-        let plane = |n: usize| &both[n * plane_len..][..width];
-        BilinearRow {
-            planes: [plane(0), plane(1), plane(2), plane(3)],
+        let both = self.0.next_row(y, height, 4 * plane_len)?;
+        Some(BilinearRow {
+            planes: [
+                both.part(0, width),
+                both.part(plane_len, width),
+                both.part(2 * plane_len, width),
+                both.part(3 * plane_len, width),
+            ],
             weight: self.0.rows[y as usize] as u16 & 15,
-        }
+        })
     }
 }
 

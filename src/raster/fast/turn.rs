@@ -1,23 +1,20 @@
 //! For a turned image or fill, and for any other sampled image that gets Chromium's general
 //! formulas, source-over or added.
 //!
-//! It is the general path, a vector at a time. The pieces of the outline are worked out for a
-//! vector of scanlines at once.
+//! It is the general path, a vector at a time.
 
 use fearless_simd::prelude::*;
 
 use super::batch::{Batch, Mix, Vector, with_scratch};
 use super::blend::Brush;
-use super::crops::Texels;
-use super::simd::{Kernel, Lanes, WIDEST};
-use super::{Shortcut, SimdLevel};
-use crate::raster::polygon::{Piece, Side};
+use super::scanlines::{MOST_SIDES, Scanlines};
+use super::simd::{Kernel, Lanes};
+use super::texels::Texels;
+use super::{Shortcut, SimdLevel, grid};
+use crate::raster::polygon::{Polygon, Side};
 use crate::raster::sample::{Filter, Sampler};
 use crate::raster::spans::Shape;
 use crate::raster::{Rect, Surface, Transform};
-
-/// An outline has more sides than this only if it has a hole and is clipped.
-const MOST_SIDES: usize = 8;
 
 pub(super) fn fill(
     surface: &mut Surface,
@@ -26,7 +23,7 @@ pub(super) fn fill(
     pixel: u32,
     brush: Brush,
 ) -> Option<Shortcut> {
-    run(surface, level, shape, Source::Color(pixel), brush.untinted())
+    run(surface, level, shape, &Mapping::NONE, (Mix::Color(pixel), &[]), brush.untinted())
 }
 
 pub(super) fn draw(
@@ -34,13 +31,18 @@ pub(super) fn draw(
     level: SimdLevel,
     shape: &Shape,
     sampler: &Sampler,
-    texels: Texels,
+    texels: &Texels,
     brush: Brush,
 ) -> Option<Shortcut> {
-    // Beyond this a product could overflow, and vectors and scalars treat that differently.
-    sampler.to_image.to_array().iter().all(|it| it.abs() < 1e30).then_some(())?;
-    let read = sampler.readable.intersection(texels.area)?;
-    run(surface, level, shape, Source::Image { sampler, texels, read }, brush)
+    let mix = if sampler.filter == Filter::Nearest { Mix::Nearest } else { Mix::Bilinear };
+    run(
+        surface,
+        level,
+        shape,
+        &Mapping::new(shape, sampler, texels.area)?,
+        (mix, texels.pixels),
+        brush,
+    )
 }
 
 #[inline]
@@ -48,55 +50,30 @@ fn run(
     surface: &mut Surface,
     level: SimdLevel,
     shape: &Shape,
-    source: Source,
+    mapping: &Mapping,
+    (mix, texels): (Mix, &[u32]),
     brush: Brush,
 ) -> Option<Shortcut> {
-    let sides = match shape {
-        Shape::Turned(polygon) => Some(&polygon.sides[..]),
-        _ => None,
-    };
-    sides.is_none_or(|sides| sides.len() <= MOST_SIDES).then_some(())?;
-    let area = shape.bounds().intersection(surface.scissor)?;
-    let (mix, texels) = match source {
-        Source::Color(pixel) => (Mix::Color(pixel), &[][..]),
-        Source::Image { sampler, texels, .. } => (
-            if sampler.filter == Filter::Nearest { Mix::Nearest } else { Mix::Bilinear },
-            texels.pixels,
-        ),
-    };
+    let (area, mut polygon) = (shape.bounds().intersection(surface.scissor)?, Polygon::default());
+    if let Shape::Turned(quad) = shape {
+        polygon.add_snapped(quad);
+        // With no side it would count as level, and with too many it would not fit.
+        (1..=MOST_SIDES).contains(&polygon.sides.len()).then_some(())?;
+    }
     with_scratch(|scratch| {
-        let batch = Batch { scratch, canvas: surface.pixels, texels, mix, brush };
-        level.run(Turn { batch, stride: surface.stride, area, sides, source });
+        let batch =
+            Batch { scratch, canvas: surface.pixels, stride: surface.stride, texels, mix, brush };
+        level.run(Turn { batch, area, sides: &polygon.sides, mapping });
     });
     Some(Shortcut::Turn)
 }
 
-#[derive(Clone, Copy)]
-enum Source<'a> {
-    Color(u32),
-    /// `read` is the part of the texels that may be read.
-    Image {
-        sampler: &'a Sampler,
-        texels: Texels<'a>,
-        read: Rect,
-    },
-}
-
 struct Turn<'a> {
     batch: Batch<'a>,
-    stride: u32,
     area: Rect,
-    /// `None` if all of `area` is covered.
-    sides: Option<&'a [Side]>,
-    source: Source<'a>,
-}
-
-/// The outline, on each of a vector of scanlines.
-struct Scanlines {
-    /// For each side, the `left`, `width` and `weight` of its piece. The weight is 0 if it has none.
-    pieces: [[[f32; WIDEST]; 3]; MOST_SIDES],
-    /// The first pixel that may be covered, and the first past those.
-    ends: [[i32; WIDEST]; 2],
+    /// None if all of `area` is covered.
+    sides: &'a [Side],
+    mapping: &'a Mapping,
 }
 
 impl Kernel for Turn<'_> {
@@ -107,119 +84,134 @@ impl Kernel for Turn<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { mut batch, stride, area, sides, source } = self;
-        let ends = [[area.x; WIDEST], [area.right(); WIDEST]];
-        let mut scanlines = Scanlines { pieces: [[[0.0; WIDEST]; 3]; MOST_SIDES], ends };
-        let (mut y, mut x, mut right) = (area.y - 1, 0, 0);
-        while y < area.bottom() {
-            let mut count = 0;
-            while count < batch.capacity::<L>() {
-                if x >= right {
-                    y += 1;
-                    let n = (y - area.y) as usize % L::WIDTH;
-                    match sides {
-                        _ if y == area.bottom() => break,
-                        Some(sides) if n == 0 => scanlines.cut(lanes, sides, y, area),
-                        _ => {}
+        let Self { mut batch, area, sides, mapping: &mapping } = self;
+        let mut outline = Scanlines::new(sides, area);
+        for top in (area.y..area.bottom()).step_by(L::WIDTH) {
+            outline.cut(lanes, top);
+            let bottom = area.bottom().min(top + L::WIDTH as i32);
+            let (mut y, (mut x, mut right)) = (top, outline.ends(top));
+            while y < bottom {
+                let mut count = 0;
+                while count < batch.capacity::<L>() && y < bottom {
+                    let (row, mut centres) = (mapping.row(lanes, y), lanes.counting_from(x) + 0.5);
+                    while x < right && count < batch.capacity::<L>() {
+                        let ([upper, lower, weights, near_edge], corner) =
+                            (mapping.vector(lanes, batch.mix, row, centres), [x, y]);
+                        let inside = lanes.first((right - x) as u32);
+                        batch.set(
+                            lanes,
+                            count,
+                            Vector { corner, upper, lower, weights, inside, near_edge },
+                        );
+                        (x, count, centres) =
+                            (x + L::WIDTH as i32, count + 1, centres + L::WIDTH as f32);
                     }
-                    (x, right) = (scanlines.ends[0][n], scanlines.ends[1][n]);
-                    continue;
+                    if x >= right {
+                        y += 1;
+                        (x, right) = outline.ends(y);
+                    }
                 }
-                let (columns, mut coverage) =
-                    (lanes.counting_from(x), lanes.first((right - x) as u32) & 255);
-                if let Some(sides) = sides {
-                    coverage &= scanlines.coverage(
-                        lanes,
-                        sides.len(),
-                        (y - area.y) as usize % L::WIDTH,
-                        columns,
-                    );
-                }
-                let [upper, lower, weights] = source.places(lanes, columns + 0.5, y as f32 + 0.5);
-                batch.set(
-                    lanes,
-                    count,
-                    Vector {
-                        target: y as u32 * stride + x as u32,
-                        upper,
-                        lower,
-                        weights,
-                        coverage,
-                    },
-                );
-                (x, count) = (x + L::WIDTH as i32, count + 1);
+                batch.draw(lanes, count, &outline);
             }
-            batch.draw(lanes, count);
         }
     }
 }
 
-impl Scanlines {
-    /// `Polygon::scanline` and `Scanline::columns`, for the rows from `top` on.
-    #[inline(always)]
-    fn cut<L: Lanes>(&mut self, lanes: L, sides: &[Side], top: i32, area: Rect) {
-        let y = lanes.counting_from(top);
-        let (mut first, mut past) = (lanes.splat_float(1e9), lanes.splat_float(0.0));
-        for (side, [lefts, widths, weights]) in sides.iter().zip(&mut self.pieces) {
-            let (top, bottom) = (y.max(side.top), (y + 1.0).min(side.bottom));
-            let a = (top - side.top) * side.slope + side.x_at_top;
-            let b = (bottom - side.top) * side.slope + side.x_at_top;
-            let (left, width) = (a.min(b), (a - b).abs().max(Piece::LEAST_WIDTH));
-            let (is_cut, weight) = (top.simd_lt(bottom), (bottom - top) * side.direction / width);
-            left.store_slice(&mut lefts[..L::Floats::LEN]);
-            width.store_slice(&mut widths[..L::Floats::LEN]);
-            is_cut
-                .select(weight, lanes.splat_float(0.0))
-                .store_slice(&mut weights[..L::Floats::LEN]);
-            (first, past) = (
-                is_cut.select(first.min(left), first),
-                is_cut.select(past.max(left + width), past),
-            );
-        }
-        let ceiling = lanes.splat_ints(1) + lanes.truncate(lanes.just_below(past.max(1e-9)));
-        lanes.truncate(first).max(area.x).store_slice(&mut self.ends[0][..L::Floats::LEN]);
-        ceiling.min(area.right()).store_slice(&mut self.ends[1][..L::Floats::LEN]);
-    }
-
-    /// `Scanline::coverage`, on the `n`th of them.
-    #[inline(always)]
-    fn coverage<L: Lanes>(&self, lanes: L, sides: usize, n: usize, x: L::Floats) -> L::Pixels {
-        let mut area = lanes.splat_float(0.0);
-        for [lefts, widths, weights] in &self.pieces[..sides] {
-            if weights[n] != 0.0 {
-                let reach = x + 1.0 - lefts[n];
-                let (before, within) =
-                    ((reach - 1.0).max(0.0).min(widths[n]), reach.max(0.0).min(widths[n]));
-                area +=
-                    (before + (within - before) * (reach - (before + within) * 0.5)) * weights[n];
-            }
-        }
-        lanes.truncate(area.abs().min(1.0) * 255.0 + 0.5).bitcast()
-    }
+/// `Sampler::sample`, as far as finding the texels.
+#[derive(Clone, Copy)]
+struct Mapping {
+    to_image: Transform,
+    /// The least and the greatest position that is read, across and down.
+    limits: [[f32; 2]; 2],
+    /// Likewise where a pixel is surely covered wholly.
+    interior: [[f32; 2]; 2],
+    /// Where in the texels the position (0, 0) is, and how far apart their rows are.
+    origin: i32,
+    stride: i32,
 }
 
-impl Source<'_> {
-    /// Where `Sampler::sample` reads for the pixels with these centres, and its weights.
-    #[inline(always)]
-    fn places<L: Lanes>(self, lanes: L, x: L::Floats, y: f32) -> [L::Pixels; 3] {
-        let Self::Image { sampler, texels, read } = self else { return [lanes.splat(0); 3] };
-        let Transform { a, b, c, d, e, f } = sampler.to_image;
-        let (u, v) = (x * a + (y * c + e), x * b + (y * d + f));
-        let (readable, stride) = (sampler.readable, texels.area.w);
-        let [left, top] = [read.x - readable.x, read.y - readable.y].map(|it| it as f32);
-        let (right, bottom) = (left + read.w as f32, top + read.h as f32);
-        let corner = (readable.y - texels.area.y) * stride + (readable.x - texels.area.x);
-        if sampler.filter == Filter::Nearest {
-            // Truncating the float just below a position is `ceil - 1`.
-            let column = lanes.truncate(lanes.just_below(u.max(left + 0.5).min(right)));
-            let row = lanes.truncate(lanes.just_below(v.max(top + 0.5).min(bottom)));
-            return [(row * stride + column + corner).bitcast(); 3];
-        }
+impl Mapping {
+    /// For a colour, which has no texels and no interior.
+    const NONE: Self = Self {
+        to_image: Transform::IDENTITY,
+        limits: [[0.5; 2]; 2],
+        interior: [[f32::MAX, f32::MIN]; 2],
+        origin: 0,
+        stride: 0,
+    };
+
+    #[inline]
+    fn new(shape: &Shape, sampler: &Sampler, texels: Rect) -> Option<Self> {
+        let Sampler { readable, to_image, filter, .. } = *sampler;
+        // Beyond this a product could overflow, and vectors and scalars treat that differently.
+        to_image.to_array().iter().all(|it| it.abs() < 1e30).then_some(())?;
+        let read = readable.intersection(texels)?.moved(-readable.x, -readable.y);
         // At the edge's own centre the neighbour has no weight, which is what repeating comes to.
-        let u = lanes.truncate(u.max(left + 0.5).min(right - 0.5) * 65536.0 + 0.5) - 32768;
-        let v = lanes.truncate(v.max(top + 0.5).min(bottom - 0.5) * 65536.0 + 0.5) - 32768;
-        let upper = (v >> 16) * stride + (u >> 16) + corner;
-        let lower = upper + (((lanes.splat_ints(0) - (v & 0xffff)) >> 31) & stride);
-        [upper.bitcast(), lower.bitcast(), (u & 0xffff | v << 16).bitcast()]
+        let inset = if filter == Filter::Bilinear { 0.5 } else { 0.0 };
+        let limits = |first: i32, len: i32| [first as f32 + 0.5, (first + len) as f32 - inset];
+        Some(Self {
+            to_image,
+            limits: [limits(read.x, read.w), limits(read.y, read.h)],
+            interior: match shape {
+                Shape::Turned(quad) => interior(quad.corners, to_image),
+                _ => [[f32::MIN, f32::MAX]; 2],
+            },
+            origin: (readable.y - texels.y) * texels.w + (readable.x - texels.x),
+            stride: texels.w,
+        })
     }
+
+    /// What the row `y` adds to each position.
+    #[inline(always)]
+    fn row<L: Lanes>(&self, lanes: L, y: i32) -> [L::Floats; 2] {
+        let (Transform { c, d, e, f, .. }, y) = (self.to_image, lanes.splat_float(y as f32 + 0.5));
+        [y * c + e, y * d + f]
+    }
+
+    /// The `upper`, `lower`, `weights` and `near_edge` of the pixels with these centres.
+    #[inline(always)]
+    fn vector<L: Lanes>(
+        &self,
+        lanes: L,
+        mix: Mix,
+        row: [L::Floats; 2],
+        x: L::Floats,
+    ) -> [L::Pixels; 4] {
+        let Self { to_image, limits, interior: [[left, right], [top, bottom]], origin, stride } =
+            *self;
+        let (u, v) = (x * to_image.a + row[0], x * to_image.b + row[1]);
+        let depth = (u - left).min(-u + right).min((v - top).min(-v + bottom));
+        let near_edge = (depth.bitcast::<L::Ints>() >> 31).bitcast();
+
+        let (u, v) = (u.max(limits[0][0]).min(limits[0][1]), v.max(limits[1][0]).min(limits[1][1]));
+        if mix != Mix::Bilinear {
+            // Truncating the float just below a position is `ceil - 1`.
+            let (column, row) =
+                (lanes.truncate(lanes.just_below(u)), lanes.truncate(lanes.just_below(v)));
+            let place = (row * stride + column + origin).bitcast();
+            return [place, place, place, near_edge];
+        }
+        let (u, v) =
+            (lanes.truncate(u * 65536.0 + 0.5) - 32768, lanes.truncate(v * 65536.0 + 0.5) - 32768);
+        let upper = (v >> 16) * stride + (u >> 16) + origin;
+        let lower = upper + (((lanes.splat_ints(0) - (v & 0xffff)) >> 31) & stride);
+        [upper.bitcast(), lower.bitcast(), (u & 0xffff | v << 16).bitcast(), near_edge]
+    }
+}
+
+/// In the image, the corners of a turned draw make an upright rectangle again.
+#[inline]
+fn interior(corners: [[f32; 2]; 4], Transform { a, b, c, d, e, f }: Transform) -> [[f32; 2]; 2] {
+    // A pixel reaches half a pixel from its centre, and snapping moves a side by an eighth.
+    const REACH: f32 = 0.7;
+    let size = corners.as_flattened().iter().fold(1.0, |size: f32, it| size.max(it.abs()));
+    let along = |a: f32, c: f32, e: f32| {
+        let [p, q, r, s] = corners.map(|[x, y]| a * x + c * y + e);
+        // Opposite corners lie on opposite sides.
+        let (low, high) = (p.min(r).max(q.min(s)), p.max(r).min(q.max(s)));
+        let steps = a.abs() + c.abs();
+        let margin = REACH * steps + grid::ERROR * (size * steps + e.abs());
+        if margin < 1e30 { [low + margin, high - margin] } else { Mapping::NONE.interior[0] }
+    };
+    [along(a, c, e), along(b, d, f)]
 }
