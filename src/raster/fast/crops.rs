@@ -25,7 +25,11 @@ pub(in crate::raster) struct Crops {
     spent: [AtomicUsize; 4],
 }
 
-type Slot = OnceLock<Box<(Key, Crop)>>;
+type Slot = OnceLock<Box<Entry>>;
+
+/// Aligned, so that it takes as few cache lines as it can.
+#[repr(align(64))]
+struct Entry(Key, Crop);
 
 pub(super) enum Crop {
     Sprite(Sprite),
@@ -119,7 +123,7 @@ impl<'a> Table<'a> {
     pub fn sprite(self, key: Key) -> Option<&'a Sprite> {
         for slot in key.probes(self.0) {
             match &**slot.get()? {
-                (known, Crop::Sprite(sprite)) if known.is(key) => return Some(sprite),
+                Entry(known, Crop::Sprite(sprite)) if known.is(key) => return Some(sprite),
                 _ => {}
             }
         }
@@ -186,7 +190,7 @@ impl Crops {
         let spend = |spent: usize| Some(spent + cost).filter(|&total| total <= limit);
         self.spent[budget as usize].fetch_update(Relaxed, Relaxed, spend).ok()?;
         // Another crop may take the slot first: another thread's, or one that `make` needs.
-        _ = slot.set(Box::new((key, make()?)));
+        _ = slot.set(Box::new(Entry(key, make()?)));
         slot.get().filter(|found| found.0.is(key)).map(|found| &found.1)
     }
 }

@@ -3,6 +3,7 @@
 //! Most of a game's calls need nothing new: the style is the last draw's, and the image has the
 //! copy that it needs. Each way is a function of its own, so that those calls run little code.
 
+use super::simd::narrowed;
 use super::sprite::{self, Sprite};
 use super::{SimdLevel, blit, fill, tiles, upright};
 use crate::raster::state::alpha_byte;
@@ -169,10 +170,4 @@ fn fill_rect(surface: &mut Surface, state: &State, x: f64, y: f64, w: f64, h: f6
     if surface.last_shortcut.is_none() {
         pipeline::draw(surface, state, Call::Fill { rect, color });
     }
-}
-
-/// A number too large for `f32` becomes infinite, and so suits no shortcut.
-#[inline(always)]
-fn narrowed([x, y, w, h]: [f64; 4]) -> [f32; 4] {
-    [x as f32, y as f32, w as f32, h as f32]
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, f64x2, prelude::*};
 use fearless_simd::{f32x4, f32x8, f32x16, i32x4, i32x8, i32x16, u16x8, u16x16, u16x32};
 use fearless_simd::{i16x8, i16x16, i16x32, u32x4, u32x8, u32x16};
 
@@ -87,6 +87,14 @@ impl fmt::Debug for SimdLevel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
+}
+
+/// Four numbers as `f32`, all at once. One that is too large becomes infinite.
+#[inline(always)]
+pub(super) fn narrowed([x, y, w, h]: [f64; 4]) -> [f32; 4] {
+    dispatch!(Level::baseline(), simd => {
+        *f64x2::simd_from(simd, [x, y]).narrow(f64x2::simd_from(simd, [w, h]))
+    })
 }
 
 #[inline(always)]

@@ -19,7 +19,7 @@ const MOST_TILES: usize = 256;
 
 /// A tile must fill the smallest vector.
 const NARROWEST: i32 = 4;
-/// A tile of this many pixels is drawn sooner than its copy is found.
+/// A cut-out tile of this many pixels is drawn sooner than its copy is found.
 const TINY: f32 = 64.0;
 
 /// A glance that rules out nearly all that is no row.
@@ -51,7 +51,7 @@ pub(super) fn draw(
     // The pixels come from the image itself, or else from its copies.
     let [.., sw, sh] = first.source;
     let (stride, opacity);
-    if (image.opacity() == Opacity::Opaque || sw * sh <= TINY)
+    if image.opacity() <= if sw * sh <= TINY { Opacity::Cutout } else { Opacity::Opaque }
         && summary.keeps_size([sw, sh], [w, h])
     {
         Tolerance::own_size(false, size, image.size(), summary.smoothing)
