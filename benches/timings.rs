@@ -47,7 +47,7 @@ fn screenful(width: usize, height: usize) -> Image {
 }
 
 fn draws() {
-    println!("| draw | ns a call | ns a pixel |\n|---|--:|--:|");
+    println!("| Draw | ns a call | ns a pixel |\n|---|--:|--:|");
     let (cutout, soft) = (noise(512, 512, |bits| bits % 2 * 255), noise(512, 512, |bits| bits));
     let time =
         |what: &str, image: &Image, source: f64, size: f64, prepare: &dyn Fn(&mut Canvas)| {
@@ -84,6 +84,11 @@ fn draws() {
     time("128x128 to 64x64, nearest", &cutout, 128., 64., &|_| {});
     time("128x128 to 64x64, bilinear", &soft, 128., 64., &smooth);
     time("500x500 to 64x64, bilinear", &soft, 500., 64., &smooth);
+    time("190x190 to 64x64, bilinear", &soft, 190., 64., &smooth);
+    let mut layer = soft.clone();
+    layer.pixels_mut();
+    time("The same, from an image that keeps no copies", &layer, 190., 64., &smooth);
+    time("33x33, soft, likewise", &layer, 33., 33., &|_| {});
 
     let (sprite, mut dice) = (Sheet::new(cutout).sprite(Rect::new(0, 0, 32, 32)), Dice::new(3));
     let (mut list, mut target) = (DrawList::new(), noise(3840, 2160, |_| 255));
@@ -193,7 +198,7 @@ fn run(folder: &Path, arguments: &str) -> String {
 }
 
 fn commands() {
-    println!("\n| command | usual input | ms | MiB | x10: ms | MiB |\n|---|---|--:|--:|--:|--:|");
+    println!("\n| Command | Usual input | ms | MiB | x10: ms | MiB |\n|---|---|--:|--:|--:|--:|");
     let folders = [1, 10].map(|times| {
         let folder = tempfile::tempdir().unwrap();
         write_inputs(folder.path(), times);

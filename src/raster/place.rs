@@ -6,7 +6,7 @@ use super::composite::Blend;
 use super::polygon::Quad;
 use super::sample::{Filter, Sampler};
 use super::spans::{Shape, SoftRect};
-use super::transform::{Interval, narrow};
+use super::transform::{Edges, Interval, narrow};
 use super::{Call, Color, CompositeMode, Image, Rect, Size, State, Style, Transform};
 
 /// A call, ready to be drawn.
@@ -170,15 +170,16 @@ impl ImagePlacement {
         }
     }
 
-    /// The pixels that it would cover with no clip, if that is all there is to its shape. The
-    /// transform is upright.
+    /// Its edges, if they are hard and all there is to its shape. The transform is upright.
     #[inline(always)]
-    pub fn hard_edges(&self, transform: Transform) -> Option<Rect> {
+    pub fn hard_edges(&self, transform: Transform) -> Option<Edges> {
         match self.outline {
-            Outline::PlainCopy(place) => Some(place),
+            Outline::PlainCopy(place) => {
+                let edges = [[place.x, place.right()], [place.y, place.bottom()]];
+                Some(Edges(edges.map(|[low, high]| [low as f32, high as f32])))
+            }
             Outline::Destination { rect, is_thin: false } => {
-                let edges = transform.bounds(rect);
-                chromium::is_drawable(edges).then(|| edges.snapped(Rect::UNBOUNDED))
+                Some(transform.bounds(rect)).filter(|&edges| chromium::is_drawable(edges))
             }
             _ => None,
         }

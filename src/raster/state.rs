@@ -109,8 +109,7 @@ impl Style {
             return self.clip;
         };
         let mut edges = self.transform.bounds(rect);
-        let is_whole = edges.0.as_flattened().iter().all(|&edge| edge == edge as i32 as f32);
-        if !(is_whole && self.transform.is_upright()) {
+        if !(edges.are_whole() && self.transform.is_upright()) {
             edges.0 = edges.0.map(|[low, high]| [low - 1.5, high + 1.5]);
         }
         edges.snapped(self.clip)

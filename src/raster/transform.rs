@@ -160,6 +160,12 @@ impl Edges {
         }))
     }
 
+    /// Whether all four lie between pixels.
+    #[inline]
+    pub fn are_whole(self) -> bool {
+        self.0.as_flattened().iter().all(|&edge| edge == edge as i32 as f32)
+    }
+
     /// The pixels inside `clip` that it covers if it is *hard*: each edge snaps to the nearest
     /// pixel boundary.
     #[inline(always)]

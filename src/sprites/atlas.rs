@@ -15,6 +15,8 @@ use crate::raster::{Image, PngError, Rect, Size};
 const MAX_FILE_MIB: u64 = 16;
 /// The most frames in all the animations together.
 const MAX_TAGGED_FRAMES: usize = 1_000_000;
+/// The greatest side of a frame before it was trimmed.
+const MAX_UNTRIMMED: u32 = 1 << 20;
 /// How long a frame stays if the file does not say, as in Aseprite.
 const DEFAULT_DURATION_MS: u32 = 100;
 
@@ -181,64 +183,80 @@ enum Direction {
 impl File {
     fn cut(self, sheet: &Sheet) -> Result<Atlas, AtlasError> {
         let mut atlas = Atlas { frames: Vec::new(), names: BTreeMap::new(), tags: BTreeMap::new() };
-        // Packers list a repeated picture many times, and it is turned upright only once.
-        let (mut turned, mut room) = (BTreeMap::new(), 4 * sheet.image().bounds().area());
+        let mut turned =
+            Turned { upright: BTreeMap::new(), room: 4 * sheet.image().bounds().area() };
         for frame in self.frames {
-            let Place { x, y, w, h } = frame.frame;
-            let rect = if frame.rotated { Rect::new(x, y, h, w) } else { Rect::new(x, y, w, h) };
-            let mut sprite = sheet
-                .try_sprite(rect)
-                .map_err(|error| AtlasError::OffSheet(frame.filename.clone(), error))?;
-            if frame.rotated {
-                if !turned.contains_key(&[x, y, w, h]) {
-                    let overlapping = || {
-                        AtlasError::Invalid(
-                            frame.filename.clone(),
-                            "the turned frames overlap too much",
-                        )
-                    };
-                    room = room.checked_sub(rect.area()).ok_or_else(overlapping)?;
-                }
-                let upright = || sprite.rearranged(Size::new(w, h), |x, y| (h - 1 - y, x));
-                sprite = turned.entry([x, y, w, h]).or_insert_with(upright).clone();
-            }
-            if let (Some(part), Some(whole)) = (frame.sprite_source_size, frame.source_size) {
-                if [part.x, part.y, whole.w, whole.h].iter().any(|it| it.unsigned_abs() > 1 << 20)
-                    || whole.w < 0
-                    || whole.h < 0
-                {
-                    return Err(AtlasError::Invalid(
-                        frame.filename,
-                        "its untrimmed size is impossible",
-                    ));
-                }
-                sprite = sprite.untrimmed(part.x, part.y, Size::new(whole.w, whole.h));
-            }
+            let sprite = frame.cut(sheet, &mut turned)?;
             atlas.names.entry(frame.filename).or_insert(atlas.frames.len());
             atlas.frames.push((sprite, frame.duration.unwrap_or(DEFAULT_DURATION_MS)));
         }
         let mut room = MAX_TAGGED_FRAMES;
-        for Tag { name, from, to, direction } in self.meta.frame_tags {
-            let invalid = |why| AtlasError::Invalid(name.clone(), why);
-            let frames = atlas
-                .frames
-                .get(from..=to)
-                .ok_or_else(|| invalid("the tag has frames that the file lacks"))?;
-            room = room
-                .checked_sub(frames.len())
-                .ok_or_else(|| invalid("the tags pass the limit of a million frames"))?;
-            let mut frames = frames.to_vec();
-            if matches!(direction, Direction::Reverse | Direction::PingpongReverse) {
-                frames.reverse();
-            }
-            if matches!(direction, Direction::Pingpong | Direction::PingpongReverse) {
-                frames.extend(frames.clone().into_iter().skip(1).rev().skip(1));
-            }
-            let animation =
-                Animation::new(frames).ok_or_else(|| invalid("the tag takes no time"))?;
-            atlas.tags.entry(name).or_insert(animation);
+        for tag in self.meta.frame_tags {
+            match tag.animate(&atlas.frames, &mut room) {
+                Ok(animation) => atlas.tags.entry(tag.name).or_insert(animation),
+                Err(why) => return Err(AtlasError::Invalid(tag.name, why)),
+            };
         }
         Ok(atlas)
+    }
+}
+
+/// The frames that lay on their side. Packers list a repeated picture many times, and it is turned
+/// upright only once.
+struct Turned {
+    upright: BTreeMap<[i32; 4], Sprite>,
+    /// The pixels that more of them may take.
+    room: u64,
+}
+
+impl Frame {
+    fn cut(&self, sheet: &Sheet, turned: &mut Turned) -> Result<Sprite, AtlasError> {
+        let invalid = |why| AtlasError::Invalid(self.filename.clone(), why);
+        let Place { x, y, w, h } = self.frame;
+        let rect = if self.rotated { Rect::new(x, y, h, w) } else { Rect::new(x, y, w, h) };
+        let mut sprite = sheet
+            .try_sprite(rect)
+            .map_err(|error| AtlasError::OffSheet(self.filename.clone(), error))?;
+        if self.rotated {
+            if !turned.upright.contains_key(&[x, y, w, h]) {
+                let room = turned.room.checked_sub(rect.area());
+                turned.room = room.ok_or_else(|| invalid("the turned frames overlap too much"))?;
+            }
+            let upright = || sprite.rearranged(Size::new(w, h), |x, y| (h - 1 - y, x));
+            sprite = turned.upright.entry([x, y, w, h]).or_insert_with(upright).clone();
+        }
+        let Some((part, whole)) = self.sprite_source_size.zip(self.source_size) else {
+            return Ok(sprite);
+        };
+        let is_modest =
+            [part.x, part.y, whole.w, whole.h].iter().all(|it| it.unsigned_abs() <= MAX_UNTRIMMED);
+        if !is_modest || whole.w < 0 || whole.h < 0 {
+            return Err(invalid("its untrimmed size is impossible"));
+        }
+        Ok(sprite.untrimmed(part.x, part.y, Size::new(whole.w, whole.h)))
+    }
+}
+
+impl Tag {
+    /// Its animation, out of all the `frames`. Those that it uses are taken from `room`.
+    fn animate(
+        &self,
+        frames: &[(Sprite, u32)],
+        room: &mut usize,
+    ) -> Result<Animation<Sprite>, &'static str> {
+        let frames =
+            frames.get(self.from..=self.to).ok_or("the tag has frames that the file lacks")?;
+        *room =
+            room.checked_sub(frames.len()).ok_or("the tags pass the limit of a million frames")?;
+        let mut frames = frames.to_vec();
+        if matches!(self.direction, Direction::Reverse | Direction::PingpongReverse) {
+            frames.reverse();
+        }
+        if matches!(self.direction, Direction::Pingpong | Direction::PingpongReverse) {
+            // On the way back, neither end is shown again.
+            frames.extend(frames.clone().into_iter().skip(1).rev().skip(1));
+        }
+        Animation::new(frames).ok_or("the tag takes no time")
     }
 }
 

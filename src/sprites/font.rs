@@ -57,22 +57,27 @@ impl Glyphs {
 
 /// ASCII comes first on the sheet. The rest of Latin-1 has taller cells, with room for accents.
 static BUILT_IN: LazyLock<Glyphs> = LazyLock::new(|| {
-    let (sheet, mut glyphs) =
-        (Sheet::embedded(include_bytes!("../../assets/font.png")), Glyphs::new(Font::LINE_HEIGHT));
-    for (letters, top, height, accents) in [(' '..='~', 0, 10, 0), ('\u{a0}'..='ÿ', 60, 13, 3)] {
+    const COLUMNS: i32 = 16;
+    const CELL: Size = Size::new(8, 10);
+    const ASCII_ROWS: i32 = 6;
+    const ACCENT_HEIGHT: i32 = 3;
+    const SPACE_WIDTH: i32 = 3;
+    const GAP: i32 = 1;
+    let sheet = Sheet::embedded(include_bytes!("../../assets/font.png"));
+    let mut glyphs = Glyphs::new(Font::LINE_HEIGHT);
+    for (letters, top, accents) in
+        [(' '..='~', 0, 0), ('\u{a0}'..='ÿ', ASCII_ROWS * CELL.h, ACCENT_HEIGHT)]
+    {
+        let cell = Size::new(CELL.w, CELL.h + accents);
         for (n, letter) in (0..).zip(letters) {
-            let sprite = sheet.sprite(Rect::new(n % 16 * 8, top + n / 16 * height, 8, height));
-            let ink = sprite.ink();
-            let advance = if ink.is_empty() { 3 } else { ink.right() + 1 };
-            let trimmed = sheet.sprite(ink.moved(sprite.source().x, sprite.source().y));
-            glyphs.insert(
-                letter,
-                trimmed.untrimmed(ink.x, ink.y - accents, Size::new(8, 10)),
-                advance,
-            );
+            let place = cell.at(n % COLUMNS * cell.w, top + n / COLUMNS * cell.h);
+            let ink = sheet.sprite(place).ink();
+            let advance = if ink.is_empty() { SPACE_WIDTH } else { ink.right() + GAP };
+            let trimmed = sheet.sprite(ink.moved(place.x, place.y));
+            glyphs.insert(letter, trimmed.untrimmed(ink.x, ink.y - accents, CELL), advance);
         }
     }
-    Glyphs { height: Font::CAP_HEIGHT, gap: 1, ..glyphs }
+    Glyphs { height: Font::CAP_HEIGHT, gap: GAP, ..glyphs }
 });
 
 /// Some [`Glyphs`], in a colour and at a size. A letter that they lack shows as `?`.

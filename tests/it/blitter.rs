@@ -156,11 +156,14 @@ fn arguments() -> BoxedStrategy<[f64; 8]> {
             let [x, y, w, h] = source.map(f64::from);
             [x, y, w, h, dx, dy, w * zoom, h * zoom]
         });
+    let shrunk = ([0..8, 0..3, 60..90, 20..27], [0..40, 0..9, 30..59, 12..20]).prop_map(
+        |([sx, sy, sw, sh], [dx, dy, dw, dh])| [sx, sy, sw, sh, dx, dy, dw, dh].map(f64::from),
+    );
     let thin = (scaled.clone(), 0.0..1.0, 6..8_usize).prop_map(|(mut args, size, which)| {
         args[which] = size;
         args
     });
-    prop_oneof![3 => scaled, 1 => unscaled, 7 => cropped, 1 => thin].boxed()
+    prop_oneof![3 => scaled, 1 => unscaled, 7 => cropped, 1 => shrunk, 1 => thin].boxed()
 }
 
 fn transform() -> BoxedStrategy<[f64; 6]> {

@@ -131,7 +131,7 @@ fn tile_map<T: Target>(seed: u64, image: &Image, context: &mut Context<T>) {
 #[test]
 fn a_list_of_tiles_draws_what_its_calls_would() {
     let (size, mut rows_drawn) = (Size::new(150, 40), 0);
-    for seed in 0..600 {
+    for seed in 0..1500 {
         let (image, mut list) = (sheet(100, 30, seed), DrawList::new());
         tile_map(seed, &image, &mut list);
         let expected = picture(size, None, |canvas| tile_map(seed, &image, canvas));

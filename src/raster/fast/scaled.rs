@@ -16,8 +16,8 @@ use crate::raster::{Image, Rect, Surface};
 
 pub(super) struct Job<'a> {
     pub image: &'a Image,
-    /// What the image would know a shrunk copy by.
-    pub key: Key,
+    /// What the image would know a shrunk copy by, if it is worth one.
+    pub key: &'a Option<Key>,
     /// The pixels of the destination, and those within the clip.
     pub place: Rect,
     pub area: Rect,
@@ -69,9 +69,10 @@ pub(super) fn draw(surface: &mut Surface, level: SimdLevel, job: &Job) -> Option
         let (mut target, part) = (surface.rows(part, level), part.moved(-place.x, -place.y));
         if !is_shrunk {
             stretch::draw(&mut target, tables, y.scale, texels, brush);
-        } else if Shrunk::of(image, key, &target, tables, texels, part, shown == place)
-            .and_then(|copy| copy.draw(&mut target, tables, texels, part, brush))
-            .is_some()
+        } else if let Some(key) = *key
+            && let Some(copy) =
+                Shrunk::of(image, key, &target, tables, texels, part, shown == place)
+            && copy.draw(&mut target, tables, texels, part, brush).is_some()
         {
             return Some(Shortcut::Shrunk);
         } else {

@@ -87,7 +87,7 @@ impl Sprite {
         source: [f32; 4],
         destination: [f32; 4],
     ) -> Option<()> {
-        let [x, y, w, h] = destination;
+        let (crops, [x, y, w, h]) = (image.crops()?, destination);
         let (landing, key) = (summary.landing([x, y]), Key::new(source, [w, h], summary.variant));
         (landing.stray == 0.0 || !summary.smoothing).then_some(())?;
         let (size, [sx, sy, sw, sh]) =
@@ -107,7 +107,7 @@ impl Sprite {
             }))
         };
         let visible = summary.place(landing.corner, size).normalized().clipped(summary.area);
-        image.crops()?.get(key, tolerance.budget, place.size(), visible.area(), make).map(drop)
+        crops.get(key, tolerance.budget, place.size(), visible.area(), make).map(drop)
     }
 
     /// Copies an `area` of an image, all of which would land on `whole`.

@@ -5,7 +5,7 @@ use super::crops::Key;
 use super::texels::Texels;
 use super::{Shortcut, SimdLevel, scaled, shift, speck};
 use crate::raster::place::ImagePlacement;
-use crate::raster::{CompositeMode, Image, State, Surface};
+use crate::raster::{CompositeMode, Image, Rect, State, Surface};
 
 #[inline(always)]
 pub(super) fn draw(
@@ -19,7 +19,8 @@ pub(super) fn draw(
     let style = &state.style;
     (style.transform.is_upright() && style.mode == CompositeMode::SourceOver).then_some(())?;
     let placed = ImagePlacement::new(source, destination, image.size(), state)?;
-    let (place, sampler) = (placed.hard_edges(style.transform)?, &placed.sampler);
+    let (edges, sampler) = (placed.hard_edges(style.transform)?, &placed.sampler);
+    let place = edges.snapped(Rect::UNBOUNDED);
     let brush = Brush::new(placed.blend, style.tint).filter(|it| it.can_follow(sampler.filter))?;
     let area = place.intersection(style.clip)?.intersection(surface.size.at(0, 0))?;
     if area.w <= speck::SIDE && area.h <= speck::SIDE {
@@ -30,6 +31,7 @@ pub(super) fn draw(
     if let Some(shortcut) = shift::draw(surface, level, area, sampler, texels, brush) {
         return Some(shortcut);
     }
-    let key = Key::of_shrunk(source, place.size(), sampler);
+    // Between pixels, no two draws would agree enough for a copy to serve.
+    let key = &edges.are_whole().then(|| Key::of_shrunk(source, place.size(), sampler));
     scaled::draw(surface, level, &scaled::Job { image, key, place, area, sampler, texels, brush })
 }

@@ -14,15 +14,16 @@ const ROW: i32 = 20;
 
 pub fn draw(rows: &[Row], level: &str) -> Image {
     let size = Size::new(460, TOP + rows.len() as i32 * ROW + 20);
-    let most = rows.iter().flat_map(Row::ratios).fold(1.0, f64::max).ceil();
-    let length = |ratio: f64| (ratio / most * 320.0) as i32;
+    // Each doubling takes the same width, from half as fast on.
+    let doublings = rows.iter().flat_map(Row::ratios).fold(1.0, f64::max).log2().ceil();
+    let length = |ratio: f64| ((ratio.log2() + 1.0) / (doublings + 1.0) * 320.0).max(1.0) as i32;
     let list = &mut DrawList::new();
     list.fill(size.at(0, 0), theme::BACKDROP);
     TEXT.draw(list, &format!("Times as fast as the fastest peer, at {level}"), 10, 9);
     let next = BRIGHT.draw(list, "DrawList", LEFT, 24);
     CALLS_TEXT.draw(list, "one draw_image call for each sprite", next + 14, 24);
-    for times in 1..=most as i32 {
-        let x = LEFT + length(times.into());
+    for times in (0..=doublings as u32).map(|n| 1 << n) {
+        let x = LEFT + length(f64::from(times));
         list.fill(
             Rect::new(x, TOP - 2, 1, size.h - TOP - 14),
             if times == 1 { Color::WHITE } else { theme::PANEL },

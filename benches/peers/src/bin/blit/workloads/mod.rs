@@ -12,9 +12,11 @@ use blitcade::raster::{Color, Image, Opacity, Rect, Size};
 pub const PAPER: u32 = 0xfff7_f7f7;
 const SCREEN: Size = Size::new(1280, 720);
 
+const KERNELS: &[&str] = &["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "k2"];
+
 /// Each group's title and workloads. The last is the headline.
 pub const GROUPS: [(&str, &[&str]); 4] = [
-    ("single kernels", &["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "k2"]),
+    ("single kernels", KERNELS),
     ("rotated", &["turn-nearest", "turn-smooth"]),
     ("additive", &["add-particles", "add-glows"]),
     (
@@ -120,7 +122,11 @@ impl Workload {
         let random = &mut Random(Dice::new(
             name.bytes().fold(seed, |seed, byte| seed.wrapping_mul(131) + u64::from(byte)),
         ));
-        if name.len() <= 2 { kernels::make(name, random) } else { games::make(name, random) }
+        if KERNELS.contains(&name) {
+            kernels::make(name, random)
+        } else {
+            games::make(name, random)
+        }
     }
 
     /// Works something out for each draw of each frame. Peers get to do that before they are timed.
