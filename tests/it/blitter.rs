@@ -299,6 +299,22 @@ fn large_draws_equal_the_general_path() {
 }
 
 #[test]
+fn a_turned_image_that_is_squashed_nearly_flat_equals_the_general_path() {
+    let [expected, drawn] = [true, false].map(|is_general| {
+        let mut image = noise(1, 1, 0);
+        let mut canvas = image.canvas();
+        if is_general {
+            canvas.disable_shortcuts();
+        }
+        canvas.transform(-1., -23., 0., -1.4e-8, 0., 0.);
+        canvas.draw_image(&noise(27, 2, 2), 13., 0., 3., 2., 0., 0., -4.4e7, -1.);
+        drop(canvas);
+        image
+    });
+    assert_eq!(drawn, expected);
+}
+
+#[test]
 fn a_buffer_with_no_alpha_draws_on_itself_as_opaque() {
     let mut pixels = [0x00c0_0000, 0x0000_c000];
     Canvas::new(&mut pixels, 2, 1).unwrap().draw_self(0., 0., 1., 1., 1., 0., 1., 1.);

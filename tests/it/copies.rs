@@ -88,6 +88,23 @@ fn a_sprite_looks_as_it_should_wherever_it_is_drawn_again() {
 }
 
 #[test]
+fn a_narrow_sprite_with_gaps_is_cut_by_each_side_of_the_canvas() {
+    for width in 1..20 {
+        let image =
+            Image::from_fn(width, 90, |_, y| Color::WHITE.with_alpha(200 * u8::from(y % 89 == 0)))
+                .unwrap();
+        for (level, x) in
+            SimdLevel::available().into_iter().flat_map(|it| (-20..30).map(move |x| (it, x)))
+        {
+            let draw = |canvas: &mut Canvas| canvas.draw_image_at(&image, x.into(), 1.0);
+            let [expected, drawn] =
+                [None, Some(level)].map(|level| picture(Size::new(30, 93), level, draw));
+            assert!(drawn == expected, "{width} wide at {x}, at {level:?}");
+        }
+    }
+}
+
+#[test]
 fn a_sprite_that_is_far_off_never_wraps_round_onto_the_canvas() {
     for image in [noise(60, 60, 0), noise(60, 60, 2)] {
         let blank = picture(Size::new(9, 9), None, |_| {});

@@ -75,7 +75,7 @@ impl Chunks {
     ) -> bool {
         let (stride, end) =
             (surface.stride, surface.offset(visible.x + visible.w, visible.y + visible.h - 1));
-        if visible.size() == self.size && end + WIDEST <= surface.pixels.len() {
+        if visible.encloses(self.size.at(x, y)) && end + WIDEST <= surface.pixels.len() {
             let corner = surface.offset(x, y);
             let pixels = &mut surface.pixels[corner..];
             level.run(Draw { chunks: self, pixels, stride, brush });

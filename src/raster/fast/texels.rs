@@ -54,12 +54,11 @@ fn tight<'a>(
         Filter::Nearest => sampler.readable,
         // Smoothing reaches past the crop, and further at a soft edge, whose centres lie outside.
         Filter::Bilinear => {
-            let border = if is_soft { (1.0 + 0.7 * texels_a_pixel) as i32 + 1 } else { 1 };
             let [x, y, w, h] = whole(source)?;
+            let crop = Rect::new(x, y, w, h);
             let is_tame = texels_a_pixel <= 64.0 && e.abs().max(f.abs()) < 131_072.0;
-            Some(Rect::new(x, y, w, h))
-                .filter(|&it| is_tame && !it.is_empty() && image.bounds().encloses(it))?
-                .inset(-border)
+            (is_tame && !crop.is_empty() && image.bounds().encloses(crop)).then_some(())?;
+            crop.inset(if is_soft { -(2.0 + 0.7 * texels_a_pixel) as i32 } else { -1 })
         }
     };
     let make = || {
