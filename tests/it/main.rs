@@ -7,7 +7,6 @@ mod blitter;
 mod canvas;
 #[cfg(feature = "cli")]
 mod cli;
-mod copies;
 mod desert;
 mod dino;
 mod draw_list;
@@ -18,6 +17,7 @@ mod golden_kit;
 mod hints;
 mod history;
 mod manual;
+mod many_draws;
 mod mines;
 mod mouse;
 mod no_guess;

@@ -1,4 +1,5 @@
-//! Holds the shortcuts that reuse earlier work to the general path, over many draws on one canvas.
+//! Holds the shortcuts to the general path over many draws on one canvas, where they reuse earlier
+//! work and meet large coordinates.
 
 use std::collections::HashSet;
 
@@ -84,6 +85,33 @@ fn a_sprite_looks_as_it_should_wherever_it_is_drawn_again() {
     }
     for shortcut in [Shortcut::Sprite, Shortcut::Resized, Shortcut::Chunks, Shortcut::Shrunk] {
         assert!(taken.iter().all(|taken| taken.contains(&shortcut)), "{shortcut:?} never ran");
+    }
+}
+
+#[test]
+fn a_turned_sprite_has_its_soft_edge_however_far_along_it_is() {
+    let (size, image) = (Size::new(9000, 50), noise(60, 40, 0));
+    let draw = |canvas: &mut Canvas| {
+        let dice = &mut Dice::new(1);
+        for _ in 0..1500 {
+            let [w, h] = [0; 2].map(|_| 1.0 + 50.0 * dice.roll());
+            let [sw, sh] = [dice.int(1, 50), dice.int(1, 30)].map(f64::from);
+            canvas.set_transform(
+                1.0,
+                0.0,
+                dice.roll() - 0.5,
+                1.0,
+                9000.0 * dice.roll(),
+                50.0 * dice.roll(),
+            );
+            canvas.rotate(7.0 * dice.roll());
+            canvas.set_image_smoothing(dice.roll() < 0.5);
+            canvas.draw_image(&image, 3.0, 4.0, sw, sh, -w / 2.0, -h / 2.0, w, h);
+        }
+    };
+    let expected = picture(size, None, draw);
+    for level in SimdLevel::available() {
+        assert!(picture(size, Some(level), draw) == expected, "{level:?}");
     }
 }
 
