@@ -5,9 +5,9 @@
 
 use super::blend::{Brush, Over, Rule};
 use super::rows::Target;
-use super::simd::{Kernel, Lanes};
+use super::simd::{Kernel, Lanes, narrowed};
 use super::source::Solid;
-use super::{Shortcut, SimdLevel, grid};
+use super::{Shortcut, SimdLevel};
 use crate::raster::chromium::{self, fade};
 use crate::raster::spans::SoftRect;
 use crate::raster::{Color, CompositeMode, Rect, State, Surface};
@@ -22,9 +22,11 @@ pub(super) fn draw_whole(
     color: Color,
 ) -> Option<Shortcut> {
     let style = &state.style;
-    let area = grid::exactly(&style.transform, rect)?.normalized();
     (style.mode == CompositeMode::SourceOver).then_some(())?;
-    if let Some(area) = area.clipped(style.clip).intersection(surface.scissor) {
+    surface.note_style(state, level);
+    if let Some(area) =
+        surface.summary.whole_rect(narrowed(rect))?.intersection(surface.summary.area)
+    {
         let pixel = match state.global_alpha {
             1.0 => color.premultiply(),
             alpha => chromium::fill_pixel(color, alpha as f32, style.mode).0,

@@ -23,19 +23,6 @@ pub(super) fn whole<const N: usize>(values: [f64; N]) -> Option<[i32; N]> {
     (fractions | (bits >> 20) == 0).then_some(integers)
 }
 
-/// Where a rectangle of whole numbers lands, under a transform of whole numbers. A negative size
-/// is kept, and means that it is mirrored.
-#[inline(always)]
-pub(super) fn exactly(transform: &Transform, rect: [f64; 4]) -> Option<Rect> {
-    let Transform { a, d, e, f, .. } = *transform;
-    let ([x, y, w, h], [a, d, e, f]) =
-        (whole(rect)?, whole([a.into(), d.into(), e.into(), f.into()])?);
-    // Then the sums stay under 2^24, where `f32` still counts in ones.
-    let small = a.abs() <= 8 && d.abs() <= 8;
-    (transform.is_upright() && small && w > 0 && h > 0)
-        .then(|| Rect::new(x * a + e, y * d + f, w * a, h * d))
-}
-
 #[inline(always)]
 pub(super) fn is_power_of_two(value: f32) -> bool {
     // Past the sign and the exponent, no bit is set.

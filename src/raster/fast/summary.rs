@@ -1,4 +1,4 @@
-//! What a style comes to, for images that land on whole pixels.
+//! What a style comes to, for draws that land on whole pixels.
 //!
 //! It is worked out once for each change of style, so that each draw has less to ask.
 
@@ -130,6 +130,20 @@ impl Summary {
             corner: Pair::rounded([x, y]) + self.whole,
             stray: if across > down { across } else { down },
         }
+    }
+
+    /// The pixels that a rectangle covers, if its edges land between them with no rounding.
+    #[inline(always)]
+    pub(super) fn whole_rect(&self, [x, y, w, h]: [f32; 4]) -> Option<Rect> {
+        let [a, d] = self.scale;
+        let (near, far) = ([x * a, y * d], [(x + w) * a, (y + h) * d]);
+        let is_small = near[0].abs() + near[1].abs() + far[0].abs() + far[1].abs() < 1e6;
+        (is_small & (w > 0.0) & (h > 0.0) & (Pair::of_bits(self.fraction) == Pair(0)))
+            .then_some(())?;
+        let (near, far) = (Pair::whole(near)?, Pair::whole(far)?);
+        let [w, h] = (far - near).split();
+        let place = self.place(near + self.whole, Size::new(w, h));
+        Some(if w | h < 0 { place.normalized() } else { place })
     }
 
     /// The pixels across and down that a size comes to, if they are whole. They are negative where
