@@ -138,7 +138,9 @@ impl Golden {
                 return Err(self.leave_pictures(&frames, Mismatch::in_words(error.cause())));
             }
         };
-        Err(Failure { codes: vec![code], ..self.leave_pictures(&frames, mismatch) })
+        // `BLESS` has no say over a check that was told never to bless.
+        let codes = if self.bless.is_none() { vec![code] } else { Vec::new() };
+        Err(Failure { codes, ..self.leave_pictures(&frames, mismatch) })
     }
 
     /// Whether no one reference can serve both this check and another test's. With some leeway,

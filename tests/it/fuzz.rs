@@ -1,11 +1,13 @@
 //! Damages valid files at random, and reads them.
 
 use blitcade::game::Dice;
+use blitcade::golden::{Frames, Golden};
+use blitcade::raster::Image;
 use proptest::prelude::*;
 
 use crate::formats::{BOARDS, MBF, RAWVF};
 use crate::readers::read_every_way;
-use crate::support::{files_in, seeded};
+use crate::support::{files_in, grid, seeded};
 
 fn samples() -> Vec<Vec<u8>> {
     let files = [
@@ -70,5 +72,41 @@ fn no_damaged_file_causes_a_panic() {
         let (mut bytes, mut dice) = (samples[sample].clone(), Dice::new(seed));
         (0..wounds).for_each(|_| damage(&mut bytes, &mut dice));
         read_every_way(&bytes);
+    });
+}
+
+/// Changes a byte in one chunk of a PNG file, and mends its checksum so that the decoder goes on.
+fn damage_chunk(png: &mut [u8], dice: &mut Dice) {
+    let (mut chunks, mut start) = (Vec::new(), 8);
+    while let Some(&length) = png[start..].first_chunk() {
+        let end = start + 8 + u32::from_be_bytes(length) as usize;
+        chunks.push((start + 4, end));
+        start = end + 4;
+    }
+    // The last chunk is empty. In the others, four bytes of name come before the data.
+    let (name, end) = chunks[dice.index(chunks.len() - 1)];
+    png[name + 4 + dice.index(end - name - 4)] = dice.index(9) as u8;
+    let mut sum = flate2::Crc::new();
+    sum.update(&png[name..end]);
+    png[end..end + 4].copy_from_slice(&sum.sum().to_be_bytes());
+}
+
+#[test]
+fn a_damaged_reference_never_passes_another_picture() {
+    let film = |last: &str| {
+        let mut film = Frames::new();
+        ["R..", ".G.", last].into_iter().for_each(|row| film.push(grid(&[row, "RGB"]), 10));
+        film
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let reference = folder.path().join("film.png");
+    Golden::new(&reference).bless(true).assert(film("..B"));
+    let sound = std::fs::read(&reference).unwrap();
+    proptest!(seeded(400), |(seed: u64, wounds in 1..4)| {
+        let (mut png, mut dice) = (sound.clone(), Dice::new(seed));
+        (0..wounds).for_each(|_| damage_chunk(&mut png, &mut dice));
+        _ = Image::from_png(&png);
+        std::fs::write(&reference, png).unwrap();
+        prop_assert!(Golden::new(&reference).bless(false).check(film("GGG")).is_err());
     });
 }

@@ -18,27 +18,22 @@ fn a_missing_reference_fails_and_leaves_the_candidate() {
 }
 
 #[test]
-fn a_failure_says_how_many_where_and_what_to_do() {
+fn a_failure_says_how_many_and_where() {
     let folder = tempfile::tempdir().unwrap();
     let (reference, diff) = (folder.path().join("a.png"), folder.path().join("a.diff.png"));
     let (expected, actual) = (grid(&["RRRR", "RR..", "RRRR"]), grid(&["RRRR", "RG..", "RRRB"]));
     expected.save(&reference).unwrap();
     let check = Golden::new(&reference).bless(false);
     let report = check.check(&actual).unwrap_err().to_string();
-    let (head, command) = report.split_once("BLESS=").unwrap();
     let new = folder.path().join("a.new.png");
     assert_eq!(
-        head,
+        report,
         format!(
-            "{}: 2 pixels differ, by up to 255, all within 3x2 at (1, 1)\n  actual: {}\n  expected | actual | difference: {}\n  if the change is intended: ",
+            "{}: 2 pixels differ, by up to 255, all within 3x2 at (1, 1)\n  actual: {}\n  expected | actual | difference: {}",
             reference.display(),
             new.display(),
             diff.display()
         )
-    );
-    assert_eq!(
-        &command[8..],
-        " cargo test -p blitcade -- --exact golden_kit::a_failure_says_how_many_where_and_what_to_do"
     );
     assert_eq!(Image::load(&new).unwrap(), actual);
     golden::assert_matches(Image::load(&diff).unwrap(), "tests/golden/kit/side-by-side.png");
@@ -186,7 +181,13 @@ fn the_printed_command_accepts_only_the_pictures_that_were_shown() {
     let report = run("");
     let (_, command) = report.split_once("if all 2 changes are intended: BLESS=").unwrap();
     let (codes, _) = command.split_once(' ').unwrap();
-    assert!(run(codes).contains("unseen.new.png"));
+    let report = run(codes);
+    let (head, command) = report.split_once("\n  if the change is intended: BLESS=").unwrap();
+    assert!(head.contains("unseen.new.png"));
+    assert_eq!(
+        &command.lines().next().unwrap()[8..],
+        " cargo test -p blitcade -- --exact golden_kit::the_printed_command_accepts_only_the_pictures_that_were_shown"
+    );
     assert_eq!(
         ["a.png", "b.png", "unseen.png"].map(|name| folder.path().join(name).exists()),
         [true, true, false]
