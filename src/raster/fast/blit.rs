@@ -7,7 +7,18 @@ use super::pair::Pair;
 use super::source::Rows;
 use super::tolerance::Tolerance;
 use super::{Brush, Shortcut, SimdLevel};
-use crate::raster::{Image, Size, Surface};
+use crate::raster::{Image, Opacity, Size, Surface};
+
+/// Whether a crop gains nothing from a copy. That of an opaque image could be neither smaller nor
+/// simpler, and a glyph that just fills a small vector is drawn sooner than its copy is found.
+#[inline(always)]
+pub(super) fn is_quickest(image: &Image, [.., w, h]: [impl Into<f64>; 4]) -> bool {
+    match image.opacity() {
+        Opacity::Opaque => true,
+        Opacity::Cutout => w.into() == 8.0 && h.into() <= 16.0,
+        Opacity::Soft => false,
+    }
+}
 
 #[inline(always)]
 pub(super) fn draw(

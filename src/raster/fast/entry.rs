@@ -7,13 +7,13 @@ use super::simd::narrowed;
 use super::sprite::{self, Sprite};
 use super::{SimdLevel, blit, fill, tiles, upright};
 use crate::raster::state::alpha_byte;
-use crate::raster::{Call, Color, Image, Opacity, PackedCall, State, Surface, pipeline};
+use crate::raster::{Call, Color, Image, PackedCall, State, Surface, pipeline};
 
 /// Draws a call by a shortcut that needs no `place`, or else hands it to the general path.
 #[inline(always)]
 pub(in crate::raster) fn draw(surface: &mut Surface, state: &State, call: Call) {
     match call {
-        Call::Image { image, source, destination } if is_drawn_in_place(image) => {
+        Call::Image { image, source, destination } if blit::is_quickest(image, source) => {
             Blit::enter(surface, state, image, source, destination);
         }
         Call::Image { image, source, destination } => {
@@ -33,36 +33,45 @@ pub(in crate::raster) fn try_batch(
 ) -> usize {
     let (Some(level), mut rest) = (surface.level, calls) else { return 0 };
     surface.note_style(state, level);
+    let (variant, mut next) = (surface.summary.variant, None);
+    let find = |call: &PackedCall| Sprite::find(image, call.source, call.destination, variant);
     while let Some(call) = rest.first().filter(|call| call.batch == calls[0].batch) {
-        let row = tiles::may_be_a_row(rest).then(|| tiles::draw(surface, level, image, rest));
+        if tiles::may_be_a_row(rest)
+            && let Some(count) = tiles::draw(surface, level, image, rest)
+        {
+            (rest, next) = (&rest[count..], None);
+            continue;
+        }
+        let sprite = next.or_else(|| find(call));
+        // Finding a copy is a chain of loads. The next call's can go on while this one is drawn.
+        next = sprite.and(rest.get(1)).and_then(find);
         let (&PackedCall { source, destination, .. }, alpha) = (call, alpha_byte(call.alpha));
-        rest = match row.flatten() {
-            Some(count) => &rest[count..],
-            None if try_known(surface, level, image, source, destination, alpha) => &rest[1..],
-            None => break,
-        };
+        if draw_known(surface, level, image, sprite, source, destination, alpha).is_none() {
+            break;
+        }
+        rest = &rest[1..];
     }
     calls.len() - rest.len()
 }
 
-/// A copy of part of an opaque image could be neither smaller nor simpler.
+/// Draws from the image's copy of the `sprite`, or else in place if that is quickest.
 #[inline(always)]
-fn is_drawn_in_place(image: &Image) -> bool {
-    image.opacity() == Opacity::Opaque
-}
-
-#[inline(always)]
-fn try_known(
+fn draw_known(
     surface: &mut Surface,
     level: SimdLevel,
     image: &Image,
+    sprite: Option<&Sprite>,
     source: [f32; 4],
     destination: [f32; 4],
     alpha: u8,
-) -> bool {
-    is_drawn_in_place(image)
-        && blit::draw(surface, level, image, source, destination, alpha).is_some()
-        || sprite::draw(surface, level, image, source, destination, alpha).is_some()
+) -> Option<()> {
+    match sprite {
+        Some(sprite) => sprite.draw(surface, level, destination, alpha),
+        None if blit::is_quickest(image, source) => {
+            blit::draw(surface, level, image, source, destination, alpha)
+        }
+        None => None,
+    }
 }
 
 /// A way to draw an image. It ends by entering the next, if it does not suit.
@@ -141,10 +150,11 @@ impl Way for AnyImage {
     fn draw(surface: &mut Surface, state: &State, image: &Image, from: [f64; 4], to: [f64; 4]) {
         if let Some(level) = surface.level {
             let (source, destination, alpha) = (narrowed(from), narrowed(to), state.alpha);
-            if surface.note_style(state, level)
-                && try_known(surface, level, image, source, destination, alpha)
-            {
-                return;
+            if surface.note_style(state, level) {
+                let sprite = Sprite::find(image, source, destination, surface.summary.variant);
+                if draw_known(surface, level, image, sprite, source, destination, alpha).is_some() {
+                    return;
+                }
             }
             let drawn = match Sprite::make(&surface.summary, level, image, source, destination) {
                 Some(()) => sprite::draw(surface, level, image, source, destination, alpha),

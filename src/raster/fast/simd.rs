@@ -79,7 +79,7 @@ impl SimdLevel {
 
     #[inline(never)]
     fn dispatch(self, lent: &mut Option<impl Kernel>) {
-        dispatch!(self.0, simd => if let Some(kernel) = lent.take() { run_widest(simd, kernel) });
+        dispatch!(self.0, simd => run_lent(simd, lent));
     }
 }
 
@@ -98,7 +98,23 @@ pub(super) fn narrowed([x, y, w, h]: [f64; 4]) -> [f32; 4] {
 }
 
 #[inline(always)]
-fn run_widest<S: Simd, K: Kernel>(simd: S, kernel: K) {
+fn run_lent<S: Simd>(simd: S, lent: &mut Option<impl Kernel>) {
+    if const { S::u32s::LEN == 4 } { run_apart(simd, lent) } else { run_widest(simd, lent) }
+}
+
+/// A kernel that needs no wider instructions would be inlined, and then its caller would save
+/// registers for it at every level.
+#[inline(never)]
+fn run_apart<S: Simd>(simd: S, lent: &mut Option<impl Kernel>) {
+    simd.vectorize(
+        #[inline(always)]
+        || run_widest(simd, lent),
+    );
+}
+
+#[inline(always)]
+fn run_widest<S: Simd, K: Kernel>(simd: S, lent: &mut Option<K>) {
+    let Some(kernel) = lent.take() else { return };
     let width = kernel.width();
     if const { S::u32s::LEN >= 16 && K::MOST_LANES >= 16 } && width >= 16 {
         kernel.run(Vectors::<S, 16>(simd));

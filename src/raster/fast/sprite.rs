@@ -22,23 +22,15 @@ pub(super) fn draw(
     level: SimdLevel,
     image: &Image,
     source: [f32; 4],
-    [x, y, w, h]: [f32; 4],
+    destination: [f32; 4],
     alpha: u8,
 ) -> Option<()> {
-    let summary = &surface.summary;
-    let sprite = image.crops()?.table()?.sprite(Key::new(source, [w, h], summary.variant))?;
-    let landing = summary.landing([x, y]);
-    sprite.tolerance.allows(summary, landing.stray).then_some(())?;
-    let corner = landing.corner + sprite.corner;
-    match summary.start_if_inside(corner, sprite.size, surface.stride) {
-        Some(start) if alpha >= sprite.least_alpha && sprite.chunks.is_none() => {
-            let (source, brush) = (Packed(&sprite.pixels), Brush { alpha, ..summary.brush });
-            surface.last_shortcut = Some(sprite.shortcut);
-            surface.rows_at(start, sprite.size.size(), level).draw(source, sprite.opacity, brush);
-        }
-        _ => sprite.draw_clipped(surface, level, corner, alpha),
-    }
-    Some(())
+    Sprite::find(image, source, destination, surface.summary.variant)?.draw(
+        surface,
+        level,
+        destination,
+        alpha,
+    )
 }
 
 /// A crop that is ready to draw at one size.
@@ -59,6 +51,41 @@ pub(super) struct Sprite {
 }
 
 impl Sprite {
+    /// The image's copy for a call, if it has one.
+    #[inline(always)]
+    pub fn find(
+        image: &Image,
+        source: [f32; 4],
+        [.., w, h]: [f32; 4],
+        variant: u64,
+    ) -> Option<&Self> {
+        image.crops()?.table()?.sprite(Key::new(source, [w, h], variant))
+    }
+
+    /// Draws it, if it looks the same at this destination as anywhere else.
+    #[inline(always)]
+    pub fn draw(
+        &self,
+        surface: &mut Surface,
+        level: SimdLevel,
+        [x, y, ..]: [f32; 4],
+        alpha: u8,
+    ) -> Option<()> {
+        let summary = &surface.summary;
+        let landing = summary.landing([x, y]);
+        self.tolerance.allows(summary, landing.stray).then_some(())?;
+        let corner = landing.corner + self.corner;
+        match summary.start_if_inside(corner, self.size, surface.stride) {
+            Some(start) if alpha >= self.least_alpha && self.chunks.is_none() => {
+                let (source, brush) = (Packed(&self.pixels), Brush { alpha, ..summary.brush });
+                surface.last_shortcut = Some(self.shortcut);
+                surface.rows_at(start, self.size.size(), level).draw(source, self.opacity, brush);
+            }
+            _ => self.draw_clipped(surface, level, corner, alpha),
+        }
+        Some(())
+    }
+
     /// Draws what is visible of it.
     #[inline(never)]
     fn draw_clipped(&self, surface: &mut Surface, level: SimdLevel, corner: Pair, alpha: u8) {

@@ -19,8 +19,6 @@ const MOST_TILES: usize = 256;
 
 /// A tile must fill the smallest vector.
 const NARROWEST: i32 = 4;
-/// A cut-out tile of this many pixels is drawn sooner than its copy is found.
-const TINY: f32 = 64.0;
 
 /// A glance that rules out nearly all that is no row.
 #[inline(always)]
@@ -51,8 +49,8 @@ pub(super) fn draw(
     // The pixels come from the image itself, or else from its copies.
     let [.., sw, sh] = first.source;
     let (stride, opacity);
-    if image.opacity() <= if sw * sh <= TINY { Opacity::Cutout } else { Opacity::Opaque }
-        && summary.keeps_size([sw, sh], [w, h])
+    // The copy of a narrow one is padded, and so is no tile.
+    if (sw < 8.0 || blit::is_quickest(image, first.source)) && summary.keeps_size([sw, sh], [w, h])
     {
         Tolerance::own_size(false, size, image.size(), summary.smoothing)
             .allows(summary, landing.stray)
