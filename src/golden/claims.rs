@@ -1,5 +1,6 @@
 //! Keeps track of which test has used which reference, across all the processes of one run.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -12,6 +13,8 @@ pub(crate) const USE_LOG: &str = "BLITCADE_GOLDEN_LOG";
 
 /// The claims are spread over this many files, so that parallel tests seldom wait for one lock.
 const CLAIM_FILES: u64 = 256;
+/// A file keeps the claims of this many runs, since several may be going on at once.
+const RUNS_KEPT: usize = 8;
 
 /// One spelling for all the ways to write a path that may not exist yet.
 fn normalized(reference: &Path) -> Option<PathBuf> {
@@ -73,10 +76,10 @@ impl Claims {
             .ok()?;
         let mut lines = String::new();
         file.lock().and_then(|()| file.read_to_string(&mut lines)).ok()?;
-        // What an earlier run claimed no longer holds.
-        if !lines.starts_with(&format!("{run} ")) {
-            lines.clear();
+        if !lines.lines().any(|line| run_of(line) == run) {
+            lines = latest_runs(&lines, RUNS_KEPT - 1);
             file.set_len(0).and_then(|()| file.rewind()).ok()?;
+            file.write_all(lines.as_bytes()).ok()?;
         }
         Some(Self { file, key: format!("{run} {id} "), lines })
     }
@@ -102,6 +105,18 @@ impl Claims {
     }
 }
 
+fn run_of(line: &str) -> &str {
+    line.split(' ').next().unwrap_or_default()
+}
+
+/// The lines of the `count` runs that wrote last.
+fn latest_runs(lines: &str, count: usize) -> String {
+    let mut seen = HashSet::new();
+    let runs = lines.lines().rev().map(run_of).filter(|&run| seen.insert(run));
+    let latest: Vec<_> = runs.take(count).collect();
+    lines.split_inclusive('\n').filter(|line| latest.contains(&run_of(line))).collect()
+}
+
 /// Tests in two programs may have the same name.
 fn claimant() -> String {
     let program = env::current_exe().unwrap_or_default();
@@ -115,16 +130,27 @@ fn claimant() -> String {
 
 /// What all the test programs of one run have in common.
 fn run_id() -> String {
-    #[cfg(unix)]
+    env::var("NEXTEST_RUN_ID").unwrap_or_else(|_| runner_id())
+}
+
+/// A fresh container gives out the same process ids each time, but not at the same instant.
+#[cfg(unix)]
+fn runner_id() -> String {
     let runner = std::os::unix::process::parent_id();
-    #[cfg(not(unix))]
-    let runner = std::process::id();
-    // A fresh container gives out the same process ids each time, but not at the same instant.
-    env::var("NEXTEST_RUN_ID")
-        .unwrap_or_else(|_| format!("{runner}-{}", start_time(runner).unwrap_or_default()))
+    format!("{runner}-{}", start_time(runner).unwrap_or_default())
+}
+
+/// Here a run is one process. Its id alone would soon be given to another.
+#[cfg(not(unix))]
+fn runner_id() -> String {
+    use std::sync::LazyLock;
+    static START: LazyLock<u128> =
+        LazyLock::new(|| std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos());
+    format!("{}-{}", std::process::id(), *START)
 }
 
 /// When a process began, on Linux.
+#[cfg(unix)]
 fn start_time(process: u32) -> Option<String> {
     /// The place of `starttime` among the fields that follow the program's name.
     const FIELD: usize = 19;

@@ -1,6 +1,7 @@
 //! The golden-image kit itself.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use blitcade::golden::{self, Batch, Buffer, Frames, Golden};
 use blitcade::raster::Image;
@@ -160,28 +161,34 @@ fn an_animation_must_match_in_every_frame_and_time() {
     assert!(!passes(film(others[0]), grid(&["R."]), 0));
 }
 
+/// Runs this test again in a process of its own, where [`folder_given`] is `folder`. Returns what it printed.
+fn run_again(folder: &Path, bless: &str) -> String {
+    let mut test = std::process::Command::new(std::env::current_exe().unwrap());
+    test.args(["--exact", std::thread::current().name().unwrap()])
+        .env("BLITCADE_TEST_FOLDER", folder)
+        .env("BLESS", bless);
+    String::from_utf8(test.output().unwrap().stdout).unwrap()
+}
+
+fn folder_given() -> Option<PathBuf> {
+    std::env::var_os("BLITCADE_TEST_FOLDER").map(PathBuf::from)
+}
+
 #[test]
 fn the_printed_command_accepts_only_the_pictures_that_were_shown() {
     // `BLESS` belongs to a whole process, so this test runs itself again, and that run ends here.
-    if let Some(folder) = std::env::var_os("BLITCADE_TEST_FOLDER") {
-        let reference = |name: &str| std::path::Path::new(&folder).join(name);
+    if let Some(folder) = folder_given() {
+        let reference = |name: &str| folder.join(name);
         let mut batch = Batch::new();
         ["a.png", "b.png"].into_iter().for_each(|name| batch.check(grid(&["R"]), reference(name)));
         drop(batch);
         return golden::assert_matches(grid(&["R"]), reference("unseen.png"));
     }
     let folder = tempfile::tempdir().unwrap();
-    let run = |bless: &str| {
-        let mut test = std::process::Command::new(std::env::current_exe().unwrap());
-        test.args(["--exact", std::thread::current().name().unwrap()])
-            .env("BLITCADE_TEST_FOLDER", folder.path())
-            .env("BLESS", bless);
-        String::from_utf8(test.output().unwrap().stdout).unwrap()
-    };
-    let report = run("");
+    let report = run_again(folder.path(), "");
     let (_, command) = report.split_once("if all 2 changes are intended: BLESS=").unwrap();
     let (codes, _) = command.split_once(' ').unwrap();
-    let report = run(codes);
+    let report = run_again(folder.path(), codes);
     let (head, command) = report.split_once("\n  if the change is intended: BLESS=").unwrap();
     assert!(head.contains("unseen.new.png"));
     assert_eq!(
@@ -196,6 +203,9 @@ fn the_printed_command_accepts_only_the_pictures_that_were_shown() {
 
 #[test]
 fn two_tests_cannot_claim_one_reference_for_different_pictures() {
+    if let Some(folder) = folder_given() {
+        return golden::assert_matches(grid(&["R"]), folder.join("a.png"));
+    }
     let folder = tempfile::tempdir().unwrap();
     let claim = |test: &str, row: &'static str| {
         let check = Golden::new(folder.path().join("a.png")).bless(true);
@@ -207,6 +217,8 @@ fn two_tests_cannot_claim_one_reference_for_different_pictures() {
             .unwrap()
     };
     assert!(claim("first", "R").is_ok() && claim("agrees", "R").is_ok());
+    // Another run that goes on at the same time leaves this one's claims alone.
+    assert!(run_again(folder.path(), "").contains("1 passed"));
     assert!(
         claim("second", "G")
             .unwrap_err()
