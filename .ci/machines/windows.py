@@ -6,6 +6,7 @@ It needs an X server with no window manager, which would take Alt+F4 for itself.
 import io, json, os, signal, subprocess, sys, tempfile, time
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 import board
@@ -34,7 +35,7 @@ def play(arguments):
 
 def close(game):
     run("xdotool keydown Alt_L sleep 0.2 key F4 keyup Alt_L")
-    assert game.wait(30) == 0, "Alt+F4 closes it"
+    assert game.wait(30) == 0, f"Alt+F4 ended it with {game.returncode}"
 
 
 def assert_idle(game):
@@ -46,6 +47,17 @@ def assert_idle(game):
     percent = (used() - before) / 5e7
     print(f"idle: {percent:.3f}% of a core")
     assert percent <= 0.1
+
+
+def assert_flag_is_heard():
+    heard = Path("heard.raw")
+    heard.touch()
+    recorder = subprocess.Popen("parec -d null.monitor --raw --format=s16le --rate=44100 --channels=1 --latency-msec=20 heard.raw".split())
+    eventually("the sink is recorded", lambda: heard.stat().st_size)
+    run("xdotool key Tab")
+    # The knock lasts 45 ms, and fades to nothing.
+    eventually("the flag is heard to its end", lambda: np.count_nonzero(np.fromfile(heard, "<i2")) > 0.040 * 44100)
+    recorder.terminate()
 
 
 game, window = play("mines --mute --board board.txt --cell 16 --record run.json")
@@ -60,10 +72,7 @@ assert board.find(board.headless(native, Path("run.json").read_text()), played),
 
 game, window = play("mines --board board.txt --record flags.json")
 assert_idle(game)
-with subprocess.Popen("parec -d null.monitor --raw --latency-msec=20 heard.raw".split()) as recorder:
-    run("xdotool sleep 1 key Tab sleep 2")
-    recorder.terminate()
-assert any(Path("heard.raw").read_bytes()), "the flag is heard"
+assert_flag_is_heard()
 assert_idle(game)
 size = lambda: run(f"xdotool getwindowgeometry {window}").split()[-1].decode()
 windowed = size()
