@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
@@ -31,12 +31,14 @@ pub(super) fn play(first: &'static Sound, sounds: &Sounds) -> Option<&'static So
     let stream =
         device.build_output_stream(config, mix, move |_| flag.store(true, Relaxed), None).ok()?;
     stream.play().ok()?;
-    let mut sound = first;
+    let (mut sound, mut quiet_at) = (first, Instant::now());
     loop {
         let samples = sound.samples();
         let length = Duration::from_secs_f64(samples.len() as f64 / f64::from(SAMPLE_RATE));
         starts.send(samples).ok()?;
-        sound = sounds.recv_timeout(length + LINGER).ok()?;
+        // An earlier sound may outlast this one.
+        quiet_at = quiet_at.max(Instant::now() + length);
+        sound = sounds.recv_timeout(quiet_at.duration_since(Instant::now()) + LINGER).ok()?;
         if has_failed.load(Relaxed)
             || default_device().and_then(|it| it.id().ok()) != device.id().ok()
         {
