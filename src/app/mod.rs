@@ -57,7 +57,6 @@ const NOTICE_LINGER_MS: u64 = 1500;
 
 /// Everything that the window shows.
 pub struct App {
-    shared: Shared,
     /// It shows while no other screen is open. An app for one game has none.
     menu: Option<Menu>,
     /// The screens that are open, the one on show last.
@@ -82,6 +81,8 @@ pub struct App {
     shown_size: Size,
     /// Room for the next frame.
     next: DrawList,
+    /// It is dropped last: the host waits for the work that dropping a screen calls off.
+    shared: Shared,
 }
 
 impl App {

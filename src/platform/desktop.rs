@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 use std::time::{Instant, SystemTime};
 
 use super::Folder;
 use super::sound::Speaker;
+use super::threads::Threads;
 use crate::app::{FrameFile, Host, MemoryStore, Store};
 use crate::game::Sound;
 use crate::raster::Size;
@@ -15,10 +15,14 @@ use crate::sprites::DrawList;
 use crate::{files, scene};
 
 /// A [`Host`] with a clock, sound, threads, and saved data in a [`Folder`].
+///
+/// Dropping it waits for its threads, for two seconds at most.
 #[derive(Debug)]
 pub struct Desktop {
     folder: Option<PathBuf>,
+    /// It is dropped first, which tells its thread to end.
     speaker: Speaker,
+    threads: Threads,
     began: Instant,
 }
 
@@ -36,7 +40,12 @@ impl Desktop {
 
     /// A host that saves in another folder, or in none.
     pub fn saving_in(folder: Option<PathBuf>) -> Self {
-        Self { folder, speaker: Speaker::default(), began: Instant::now() }
+        Self {
+            folder,
+            speaker: Speaker::default(),
+            threads: Threads::default(),
+            began: Instant::now(),
+        }
     }
 
     /// `blitcade` in the system's folder for the user's data, if it has one.
@@ -63,7 +72,7 @@ impl Host for Desktop {
     }
 
     fn play(&mut self, sound: &'static Sound) {
-        self.speaker.play(sound);
+        self.speaker.play(sound, &self.threads);
     }
 
     fn store(&mut self) -> Arc<dyn Store> {
@@ -75,7 +84,7 @@ impl Host for Desktop {
 
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         // With no thread to be had, the saving that is left over is done on closing.
-        _ = thread::Builder::new().name("background".into()).spawn(job);
+        self.threads.spawn("background", job);
     }
 
     fn save_frame(

@@ -13,6 +13,7 @@ mod show;
 mod sound;
 #[cfg(feature = "window")]
 mod stop;
+mod threads;
 #[cfg(all(feature = "window", windows))]
 mod win32;
 #[cfg(feature = "window")]

@@ -11,8 +11,8 @@ mod pulse;
 mod pulse_config;
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
 
+use super::threads::Threads;
 use crate::game::Sound;
 #[cfg(all(feature = "window", target_os = "linux"))]
 pub(super) use pulse_config::Published;
@@ -30,10 +30,10 @@ pub(super) struct Speaker {
 }
 
 impl Speaker {
-    pub fn play(&mut self, sound: &'static Sound) {
+    pub fn play(&mut self, sound: &'static Sound, threads: &Threads) {
         let queue = self.queue.get_or_insert_with(|| {
             let (queue, sounds) = mpsc::sync_channel(QUEUE);
-            _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&sounds));
+            threads.spawn("sound", move || serve(&sounds));
             queue
         });
         _ = queue.try_send(sound);
