@@ -2,6 +2,9 @@
 
 use std::num::NonZeroUsize;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4};
+
 use crate::raster::{
     Call, Color, Context, Image, Interval, PackedCall, Rect, State, Style, Target,
 };
@@ -105,14 +108,14 @@ impl Target for Recording {
 /// Two rectangles as a canvas would take them, or `None` if that would drop the call.
 #[inline(always)]
 fn narrowed(a: [f64; 4], b: [f64; 4]) -> Option<[[f32; 4]; 2]> {
-    const ONE_IN_THE_EXPONENT: u32 = 1 << 23;
     let [p, q] = [a, b].map(|[x, y, w, h]| [x as f32, y as f32, w as f32, h as f32]);
-    // It has its top bit set if the number is not finite, or if it is a size and negative.
-    let flag = |value: f32, n: usize| {
-        let bits = if n < 2 { value.abs() } else { value }.to_bits();
-        bits | bits.wrapping_add(ONE_IN_THE_EXPONENT)
-    };
-    if (0..4).fold(0, |flags, n| flags | flag(p[n], n) | flag(q[n], n)) >> 31 == 0 {
+    // Nearly always all are finite and no size is negative, which one vector tells at once.
+    let are_usual = dispatch!(Level::baseline(), simd => {
+        let least = f32x4::simd_from(simd, [f32::MIN, f32::MIN, 0.0, 0.0]);
+        let is_usual = |rect: f32x4<_>| rect.simd_ge(least) & rect.simd_le(f32::MAX);
+        (is_usual(p.simd_into(simd)) & is_usual(q.simd_into(simd))).all_true()
+    });
+    if are_usual {
         return Some([p, q]);
     }
     let normalized = |rect| Interval::pair(rect).map(|[x, y]| [x.start, y.start, x.len, y.len]);

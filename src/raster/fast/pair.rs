@@ -2,6 +2,9 @@
 
 use std::ops::{Add, Sub};
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4, i64x2};
+
 use crate::raster::Size;
 
 /// Adding this rounds a float to a whole number, and leaves that in its low bits.
@@ -32,8 +35,12 @@ impl Pair {
     /// The same, if they are whole already.
     #[inline(always)]
     pub fn whole([x, y]: [f32; 2]) -> Option<Self> {
-        let again = [x + ROUNDER - ROUNDER, y + ROUNDER - ROUNDER];
-        (Self::of_bits(again) == Self::of_bits([x, y])).then_some(Self::rounded([x, y]))
+        let bits = Self::of_bits([x, y]);
+        dispatch!(Level::baseline(), simd => {
+            let sum = i64x2::simd_from(simd, [bits.0, 0]).bitcast::<f32x4<_>>() + ROUNDER;
+            let pair = |floats: f32x4<_>| Self(floats.bitcast::<i64x2<_>>()[0]);
+            (pair(sum - ROUNDER) == bits).then_some(pair(sum) - Self::of_bits([ROUNDER; 2]))
+        })
     }
 
     /// Its numbers, if the first is not negative.
