@@ -1,5 +1,5 @@
-//! Threads that end before the process does. One that is still starting, or is inside a system
-//! library, can crash a process that exits.
+//! Threads that end before the process does. One that is starting, ending or inside a system
+//! library can crash a process that exits.
 
 use std::cell::RefCell;
 use std::thread::{self, JoinHandle};

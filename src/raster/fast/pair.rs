@@ -36,6 +36,7 @@ impl Pair {
     #[inline(always)]
     pub fn whole([x, y]: [f32; 2]) -> Option<Self> {
         let bits = Self::of_bits([x, y]);
+        // Left to itself, the compiler takes the two apart, which slows a row of small tiles.
         dispatch!(Level::baseline(), simd => {
             let sum = i64x2::simd_from(simd, [bits.0, 0]).bitcast::<f32x4<_>>() + ROUNDER;
             let pair = |floats: f32x4<_>| Self(floats.bitcast::<i64x2<_>>()[0]);

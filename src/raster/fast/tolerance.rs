@@ -6,7 +6,7 @@
 
 use super::blend::Brush;
 use super::crops::Budget;
-use super::grid::ERROR;
+use super::grid::{ERROR, is_power_of_two};
 use super::summary::{Exactness, Summary};
 use crate::raster::{Rect, Size};
 
@@ -28,7 +28,6 @@ pub(super) struct Tolerance {
 
 impl Tolerance {
     /// `None` if it never does. `size` is negative where it is mirrored.
-    #[inline]
     pub fn of(source: Rect, size: Size, image: Size, smoothing: bool) -> Option<Self> {
         let axes = [(source.w, size.w.abs()), (source.h, size.h.abs())];
         let is_moderate =
@@ -37,8 +36,7 @@ impl Tolerance {
         if size == source.size() {
             return Some(Self::own_size((source.x, source.y) == (0, 0), size, image, smoothing));
         }
-        let odd_part = |len: i32| len >> len.trailing_zeros();
-        let needs = match axes.iter().all(|&(from, to)| odd_part(from) == odd_part(to)) {
+        let needs = match axes.iter().all(|&(from, to)| is_power_of_two(to as f32 / from as f32)) {
             true => Exactness::PowersOfTwo,
             false if smoothing => return None,
             false => Exactness::AnySize,
